@@ -1,0 +1,1 @@
+//! Card sheets read from CSV, TSV and JSON.

@@ -1,0 +1,1 @@
+//! Gestures, motion, layouts and drop geometry for card tables.

@@ -1,0 +1,1 @@
+//! Rules, seat views and AIs for two-player trick-taking games.
