@@ -1,0 +1,94 @@
+//! `cargo xtask test`: every check of the project, with one tally.
+
+mod engine;
+mod engine_log;
+mod lint;
+mod rust;
+
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+
+use crate::project::{self, Profile};
+use crate::workspace::Workspace;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only the tests with this in their name, such as `tricks/` or `test_hand.gd::test_gap`,
+    /// and no lints.
+    filter: Option<String>,
+    /// Run only this stage.
+    #[arg(long, value_name = "STAGE")]
+    only: Option<Stage>,
+    /// Show what passing in-engine tests print.
+    #[arg(long)]
+    verbose: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Stage {
+    /// rustfmt and clippy.
+    RustLint,
+    /// gdformat, gdlint and GDScript's type check.
+    ScriptLint,
+    /// The Rust tests.
+    Rust,
+    /// The in-engine tests, headless and rendered.
+    Engine,
+}
+
+/// What has passed and failed so far.
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: Vec<String>,
+}
+
+impl Tally {
+    fn record(&mut self, name: &str, passed: bool) {
+        if passed {
+            self.passed += 1;
+        } else {
+            self.failed.push(name.to_owned());
+        }
+    }
+}
+
+pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
+    let filter = options.filter.as_deref().unwrap_or_default();
+    let wanted = |stage| options.only.is_none_or(|only| only == stage);
+    let lint_wanted = |stage| wanted(stage) && filter.is_empty();
+    let mut tally = Tally::default();
+
+    if lint_wanted(Stage::RustLint) {
+        lint::rust(workspace, &mut tally);
+    }
+    if wanted(Stage::Rust) {
+        rust::run(workspace, filter, &mut tally)?;
+    }
+    let mut engine_tests = engine::discover(workspace)?;
+    engine_tests.retain(|name| wanted(Stage::Engine) && name.contains(filter));
+    if lint_wanted(Stage::ScriptLint) || !engine_tests.is_empty() {
+        let godot = project::prepare(workspace, Profile::Debug)?;
+        if lint_wanted(Stage::ScriptLint) {
+            lint::scripts(workspace, &godot, &mut tally)?;
+        }
+        engine::run(
+            workspace,
+            &godot,
+            &engine_tests,
+            options.verbose,
+            &mut tally,
+        )?;
+    }
+
+    if tally.passed == 0 && tally.failed.is_empty() {
+        bail!("no test has \"{filter}\" in its name");
+    }
+    println!();
+    for name in &tally.failed {
+        println!("FAILED {name}");
+    }
+    println!("{} passed, {} failed", tally.passed, tally.failed.len());
+    Ok(ExitCode::from(u8::from(!tally.failed.is_empty())))
+}
