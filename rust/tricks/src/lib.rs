@@ -1,1 +1,89 @@
 //! Rules, seat views and AIs for two-player trick-taking games.
+//!
+//! Play a move, or learn why you may not:
+//!
+//! ```
+//! use baize_tricks::{Deal, Round, Rules, Seat};
+//!
+//! let rules = Rules::default();
+//! let mut round = Round::new(&rules, Deal::from_seed(&rules, 1), Seat::Zero)?;
+//! let refusal = round.play("AS".parse()?).unwrap_err();
+//! assert_eq!(refusal.to_string(), "You must choose trump first");
+//!
+//! let events = round.play(round.legal_moves()[0])?;
+//! assert_eq!(events.len(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Let an AI play, from what each seat may see:
+//!
+//! ```
+//! use baize_tricks::{Deal, Level, Round, Rules, Seat};
+//!
+//! let rules = Rules::preset("officers-skat").unwrap();
+//! let mut round = Round::new(&rules, Deal::from_seed(&rules, 1), Seat::Zero)?;
+//! while let Some(seat) = round.to_move() {
+//!     round.play(Level::Classic.choose(&round.view(seat), 0).unwrap())?;
+//! }
+//! assert_eq!(round.scores().iter().sum::<u16>(), 120);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Make a variant:
+//!
+//! ```
+//! use baize_tricks::Rules;
+//!
+//! let harsh = Rules { must_overtake: true, ..Rules::default() };
+//! assert!(harsh.validate().is_ok());
+//!
+//! let broken = Rules { chooser_quota: 30, ..harsh };
+//! assert_eq!(broken.validate().unwrap_err().field, "chooser_quota");
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod ai;
+mod bits;
+mod card;
+mod card_set;
+mod deal;
+mod event;
+mod law;
+mod list;
+mod matches;
+mod moves;
+mod position;
+mod presets;
+mod random;
+mod rank;
+mod round;
+mod rules;
+mod rules_file;
+mod seat;
+mod suit;
+mod text;
+mod trump;
+mod validate;
+mod view;
+
+pub use ai::Level;
+pub use card::Card;
+pub use card_set::CardSet;
+pub use deal::{Deal, DealError};
+pub use event::Event;
+pub use list::{List, PermanentTrumps, RankOrder};
+pub use matches::{Match, Standing};
+pub use moves::{IllegalMove, Move};
+pub use random::derive_seed;
+pub use rank::Rank;
+pub use round::Round;
+pub use rules::{CardPoints, MatchScoring, Rules, Scoring, Sight, TrumpRule, TurnUp};
+pub use rules_file::RulesFile;
+pub use seat::Seat;
+pub use suit::Suit;
+pub use text::ParseError;
+pub use trump::Trump;
+pub use validate::RulesError;
+pub use view::{Face, Side, Slot, View};

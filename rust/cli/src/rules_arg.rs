@@ -1,0 +1,32 @@
+//! The argument that names a game: a preset, or the path of a rules file.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use baize_tricks::{Rules, RulesFile};
+
+const LARGEST_FILE: u64 = 1 << 20;
+
+/// Loads the rules. A preset's name wins over a file of the same name.
+pub fn load(name_or_path: &str) -> Result<RulesFile> {
+    if let Some(rules) = Rules::preset(name_or_path) {
+        return Ok(RulesFile {
+            name: name_or_path.to_owned(),
+            rules,
+        });
+    }
+    let path = Path::new(name_or_path);
+    // Only a plain file: reading a pipe or a device could wait for ever.
+    ensure!(
+        path.is_file(),
+        "{name_or_path:?} is neither a preset ({}) nor a rules file",
+        Rules::PRESETS.join(", ")
+    );
+    read(path).with_context(|| format!("rules file {name_or_path}"))
+}
+
+fn read(path: &Path) -> Result<RulesFile> {
+    ensure!(path.metadata()?.len() <= LARGEST_FILE, "it is over 1 MB");
+    Ok(RulesFile::from_json(&fs::read_to_string(path)?)?)
+}

@@ -1,0 +1,66 @@
+use std::{fmt, str::FromStr};
+
+use super::classic;
+use crate::random::{below, derive_seed, seeded};
+use crate::text::{ParseError, serde_as_text};
+use crate::{Move, View};
+
+/// A computer player, written by its name in lower case. Every level sees only a [`View`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Level {
+    /// Any legal move.
+    Random,
+    /// A few fixed rules of thumb.
+    Classic,
+}
+
+impl Level {
+    /// The levels from the weakest to the strongest.
+    pub const ALL: [Level; 2] = [Level::Random, Level::Classic];
+
+    /// The name that parses back to this level.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Level::Random => "random",
+            Level::Classic => "classic",
+        }
+    }
+
+    /// The move for the view's seat, or `None` if it is not to move.
+    ///
+    /// The same view and seed give the same move. One seed may serve a whole round.
+    pub fn choose(self, view: &View, seed: u64) -> Option<Move> {
+        match self {
+            Level::Random => {
+                let legal = view.legal_moves();
+                let mut rng = seeded(derive_seed(seed, view.history.len() as u64));
+                legal.get(below(&mut rng, legal.len())).copied()
+            }
+            Level::Classic => classic::choose(view),
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Level::ALL
+            .into_iter()
+            .find(|level| level.name().eq_ignore_ascii_case(text))
+            .ok_or_else(|| {
+                ParseError::new(
+                    text,
+                    format!("an AI level ({})", Level::ALL.map(Level::name).join(", ")),
+                )
+            })
+    }
+}
+
+serde_as_text!(Level);
