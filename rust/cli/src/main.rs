@@ -1,6 +1,7 @@
 //! The `baize` command. Each subcommand is a module with an `Args` and a `run`.
 
 mod analyse;
+mod cards;
 mod rules_arg;
 
 use std::io::{self, ErrorKind};
@@ -13,11 +14,13 @@ use clap::Parser;
 #[command(name = "baize", version)]
 enum Command {
     Analyse(analyse::Args),
+    Cards(cards::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Analyse(args) => analyse::run(args),
+        Command::Cards(args) => cards::run(args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
