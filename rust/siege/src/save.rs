@@ -1,0 +1,103 @@
+//! A run as versioned JSON.
+//!
+//! It is the state and not the moves, because what a move does is up to the card's script.
+
+use std::collections::HashSet;
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::run::PICKS;
+use crate::{HAND_LIMIT, LANES, Phase, Play, Run, STAGES, Side};
+
+const GAME: &str = "mirror-siege";
+const VERSION: u64 = 1;
+
+/// Why a save cannot be resumed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LoadError {
+    #[error("this is not a Mirror Siege save")]
+    OtherGame,
+    #[error("the save is of version {0}, from a newer game than this")]
+    Newer(u64),
+    #[error("the save is damaged: {0}")]
+    Damaged(String),
+}
+
+impl Run {
+    /// The run as plain data.
+    pub fn save(&self) -> Value {
+        json!({ "game": GAME, "version": VERSION, "run": self })
+    }
+
+    /// Checks a save, and resumes its run.
+    pub fn load(save: &Value) -> Result<Self, LoadError> {
+        if save["game"] != GAME {
+            return Err(LoadError::OtherGame);
+        }
+        match save["version"].as_u64() {
+            Some(VERSION) => {}
+            Some(newer) if newer > VERSION => return Err(LoadError::Newer(newer)),
+            _ => return Err(LoadError::Damaged("it has no valid version".into())),
+        }
+        let run = Self::deserialize(&save["run"]).map_err(|e| LoadError::Damaged(e.to_string()))?;
+        match run.impossibility() {
+            Some(part) => Err(LoadError::Damaged(format!(
+                "its {part} cannot come from play"
+            ))),
+            None => Ok(run),
+        }
+    }
+
+    fn impossibility(&self) -> Option<&'static str> {
+        if !(1..=STAGES).contains(&self.stage) || self.turn == 0 {
+            return Some("stage or turn");
+        }
+        let board = &self.board;
+        let picks = PICKS * (STAGES - self.stage);
+        let phase_fits = match (self.phase, board.loser()) {
+            (Phase::Battle, None) | (Phase::Lost, Some(Side::Player)) => self.drafts.len() == picks,
+            (Phase::Won, Some(Side::Enemy)) => picks == 0,
+            (Phase::Draft, Some(Side::Enemy)) => {
+                !self.drafts.is_empty()
+                    && (self.drafts.len()..self.drafts.len() + PICKS).contains(&picks)
+            }
+            _ => false,
+        };
+        let mut ids = HashSet::new();
+        let units_fit = board.cells.iter().flatten().flatten().all(|unit| {
+            (1..=unit.stats.health).contains(&unit.health)
+                && unit.id <= board.summoned
+                && ids.insert(unit.id)
+        });
+        let is_script = |plays: &[Play]| {
+            plays.is_sorted_by_key(|play| play.turn)
+                && plays.iter().all(|play| play.turn > 0 && play.lane < LANES)
+        };
+        let log_is_past = self.log.iter().all(|play| play.turn <= self.turn);
+        let checks = [
+            ("phase", phase_fits),
+            (
+                "drafts",
+                self.drafts.iter().all(|offers| !offers.is_empty()),
+            ),
+            ("hand", self.hand.len() <= HAND_LIMIT),
+            (
+                "castles",
+                board
+                    .castles
+                    .iter()
+                    .all(|castle| castle.health <= castle.max_health),
+            ),
+            ("units", units_fit),
+            (
+                "plays",
+                is_script(&self.log) && is_script(&self.script) && log_is_past,
+            ),
+        ];
+        checks
+            .into_iter()
+            .find(|(_, holds)| !holds)
+            .map(|(part, _)| part)
+    }
+}

@@ -1,0 +1,5 @@
+mod balance;
+mod bot;
+mod combat;
+mod run;
+mod save;
