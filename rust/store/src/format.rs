@@ -1,0 +1,127 @@
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::{Problem, ProblemKind};
+
+/// The most bytes that a file may have.
+pub const LARGEST_FILE: usize = 1 << 20;
+
+/// A kind of file: one JSON object that starts with `"format"` and `"version"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Format {
+    name: String,
+    version: u32,
+}
+
+/// What a file holds, before anything but its format and version has been checked.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Document {
+    /// The version that wrote it: from 1 to the [`Format`]'s own.
+    pub version: u32,
+    /// Every field but `format` and `version`.
+    pub fields: Map<String, Value>,
+}
+
+impl Format {
+    /// A format that writes `version`, and reads it and those before it. Versions start at 1.
+    pub fn new(name: &str, version: u32) -> Format {
+        let name = name.to_owned();
+        Format { name, version }
+    }
+
+    /// The text of a file with these fields, which must be a struct or a map.
+    pub fn encode(&self, fields: &impl Serialize) -> Result<String, Problem> {
+        #[derive(Serialize)]
+        struct Stored<'a, T> {
+            format: &'a str,
+            version: u32,
+            #[serde(flatten)]
+            fields: &'a T,
+        }
+        let stored = Stored {
+            format: &self.name,
+            version: self.version,
+            fields,
+        };
+        let unwritable = |error| Problem::new(ProblemKind::Unwritable, error);
+        let mut text = serde_json::to_string_pretty(&stored).map_err(unwritable)?;
+        if text.len() >= LARGEST_FILE {
+            text = serde_json::to_string(&stored).map_err(unwritable)?;
+        }
+        text.push('\n');
+        check_size(text.len() as u64)?;
+        Ok(text)
+    }
+
+    /// Checks the size, the syntax, the format and the version of a file's bytes.
+    pub fn decode(&self, bytes: &[u8]) -> Result<Document, Problem> {
+        check_size(bytes.len() as u64)?;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let value = serde_json::from_slice(bytes).map_err(|error| match error.is_eof() {
+            true => Problem::new(
+                ProblemKind::Cut,
+                format_args!("it ends after {} bytes", bytes.len()),
+            ),
+            false => Problem::garbled(format_args!("it is not JSON: {error}")),
+        })?;
+        let Value::Object(mut fields) = value else {
+            return Err(Problem::garbled("it is not a JSON object"));
+        };
+        if fields
+            .remove("format")
+            .is_none_or(|name| name != *self.name)
+        {
+            return Err(Problem::garbled(format_args!(
+                "its format is not {:?}",
+                self.name
+            )));
+        }
+        match fields.remove("version").as_ref().and_then(Value::as_u64) {
+            None | Some(0) => Err(Problem::garbled("its version is not a number from 1 up")),
+            Some(version) if version > u64::from(self.version) => Err(Problem::new(
+                ProblemKind::Newer,
+                format_args!(
+                    "it has version {version}, and this program reads up to {}",
+                    self.version
+                ),
+            )),
+            Some(version) => Ok(Document {
+                version: version as u32,
+                fields,
+            }),
+        }
+    }
+
+    /// Reads and decodes a file, and changes nothing on the disk.
+    pub fn read(&self, path: &Path) -> Result<Document, Problem> {
+        let unreadable = |error| Problem::new(ProblemKind::Unreadable, error);
+        let metadata = path.metadata().map_err(unreadable)?;
+        // Opening a pipe could wait for ever.
+        if !metadata.is_file() {
+            return Err(Problem::new(
+                ProblemKind::Unreadable,
+                "it is not a plain file",
+            ));
+        }
+        check_size(metadata.len())?;
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
+            .map_err(unreadable)?;
+        self.decode(&bytes)
+    }
+}
+
+fn check_size(bytes: u64) -> Result<(), Problem> {
+    if bytes > LARGEST_FILE as u64 {
+        return Err(Problem::new(
+            ProblemKind::Oversized,
+            format_args!("{bytes} bytes"),
+        ));
+    }
+    Ok(())
+}

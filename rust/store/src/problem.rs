@@ -1,0 +1,65 @@
+use std::fmt::Display;
+use std::io::{self, ErrorKind};
+
+use thiserror::Error;
+
+/// Why a file could not be loaded or saved.
+#[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[error("{kind} ({cause})")]
+pub struct Problem {
+    /// What to tell a player.
+    pub kind: ProblemKind,
+    /// What exactly is wrong, for a log.
+    pub cause: String,
+}
+
+/// A [`Problem`] in words for a player. The sentences are fixed, so that they can be translated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+pub enum ProblemKind {
+    /// The file ends too soon.
+    #[error("The file is cut short")]
+    Cut,
+    /// The file is not JSON, is of another format, or holds something impossible.
+    #[error("The file is damaged")]
+    Garbled,
+    /// The file, or what was to be saved, is over [`LARGEST_FILE`](crate::LARGEST_FILE).
+    #[error("The file is over the limit of 1 MB")]
+    Oversized,
+    /// The file's version is above the one that this program writes.
+    #[error("The file is from a newer version")]
+    Newer,
+    /// The system would not hand the file over.
+    #[error("The file cannot be read")]
+    Unreadable,
+    /// There is no room for the file.
+    #[error("The disk is full")]
+    DiskFull,
+    /// The folder may not be written to.
+    #[error("The folder is read-only")]
+    ReadOnly,
+    /// Saving failed for another reason.
+    #[error("The file cannot be written")]
+    Unwritable,
+}
+
+impl Problem {
+    /// A problem of any kind.
+    pub fn new(kind: ProblemKind, cause: impl Display) -> Problem {
+        let cause = cause.to_string();
+        Problem { kind, cause }
+    }
+
+    /// The problem of a file that holds something impossible.
+    pub fn garbled(cause: impl Display) -> Problem {
+        Problem::new(ProblemKind::Garbled, cause)
+    }
+
+    pub(crate) fn writing(error: io::Error) -> Problem {
+        let kind = match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => ProblemKind::DiskFull,
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => ProblemKind::ReadOnly,
+            _ => ProblemKind::Unwritable,
+        };
+        Problem::new(kind, error)
+    }
+}
