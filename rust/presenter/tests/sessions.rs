@@ -1,0 +1,204 @@
+use baize_presenter::{Beat, Cue, Phase, Session, Zone};
+use baize_tricks::{CardSet, Event, IllegalMove, Level, Move, Rules, Seat, View};
+
+fn beats(session: &mut Session) -> Vec<Beat> {
+    std::iter::from_fn(|| session.next_beat()).collect()
+}
+
+fn started(rules: &Rules, seed: u64) -> Session {
+    let mut session = Session::default();
+    session.start(rules, Some(seed)).unwrap();
+    session
+}
+
+/// Makes one move, or deals the next round. False when the match is over.
+fn advance(session: &mut Session) -> bool {
+    let Some(seat) = session.to_move() else {
+        return session.next_round();
+    };
+    let choice = Level::Random.choose(&session.view(seat).unwrap(), 3);
+    session.play(seat, choice.unwrap()).is_ok()
+}
+
+fn faces_up(session: &Session) -> CardSet {
+    let table = session.tableau();
+    (0..table.piece_count())
+        .filter_map(|piece| table.face(piece))
+        .collect()
+}
+
+fn in_sight(view: &View) -> CardSet {
+    let loose: CardSet = view.led.into_iter().chain(view.stock_top).collect();
+    view.sides[0].visible() | view.sides[1].visible() | loose
+}
+
+fn assert_shows(session: &Session, view: &View) {
+    let count = |zone| session.tableau().pieces(zone).count();
+    assert_eq!(faces_up(session), in_sight(view));
+    assert_eq!(
+        Zone::ALL.map(count).iter().sum::<usize>(),
+        view.rules.deck.len()
+    );
+    for seat in Seat::ALL {
+        assert_eq!(
+            count(Zone::Hand(seat)),
+            usize::from(view.sides[seat].hand_count)
+        );
+        assert_eq!(count(Zone::Won(seat)), view.sides[seat].won.len());
+    }
+}
+
+fn presets() -> impl Iterator<Item = Rules> + Clone {
+    Rules::PRESETS.into_iter().filter_map(Rules::preset)
+}
+
+#[test]
+fn events_alone_bring_the_cards_to_each_view_and_show_nothing_secret() {
+    for (seed, rules) in (0..).zip(presets().cycle().take(16)) {
+        let mut session = started(&rules, seed);
+        let mut phases = Vec::new();
+        loop {
+            let view = session.view(Seat::Zero).unwrap();
+            let known =
+                in_sight(&view) | faces_up(&session) | view.sides[0].won | view.sides[1].won;
+            while let Some(beat) = session.next_beat() {
+                assert_ne!(beat.cue, Some(Cue::Jumped));
+                assert!((faces_up(&session) - known).is_empty());
+                phases.push(beat.phase);
+            }
+            assert_shows(&session, &view);
+            if !advance(&mut session) {
+                break;
+            }
+        }
+        assert_eq!(phases.last(), Some(&Phase::MatchOver));
+        assert_eq!(
+            phases.iter().filter(|&&p| p == Phase::Collecting).count(),
+            2 * rules.tricks()
+        );
+    }
+}
+
+#[test]
+fn moves_made_faster_than_they_are_shown_are_all_shown() {
+    let mut session = started(&Rules::default(), 1);
+    while advance(&mut session) {}
+    let beats = beats(&mut session);
+    let plays = beats
+        .iter()
+        .filter(|beat| matches!(beat.cue, Some(Cue::Played(..))));
+    assert_eq!(plays.count(), 104);
+}
+
+#[test]
+fn a_follower_with_no_deal_shows_the_same_beats() {
+    for rules in presets() {
+        let (mut host, mut client) = (started(&rules, 2), Session::default());
+        loop {
+            client.follow(host.view(Seat::Zero).unwrap()).unwrap();
+            assert_eq!(beats(&mut client), beats(&mut host));
+            if !advance(&mut host) {
+                break;
+            }
+        }
+        assert!(client.game().is_none() && client.view(Seat::One).is_none());
+    }
+}
+
+#[test]
+fn a_followers_move_is_only_a_request() {
+    let view = started(&Rules::default(), 2).view(Seat::Zero).unwrap();
+    let choice = view.legal_moves()[0];
+    let mut client = Session::default();
+    client.follow(view.clone()).unwrap();
+    assert_eq!(
+        client.play(Seat::One, choice),
+        Err(IllegalMove::NotYourTurn)
+    );
+    client.play(Seat::Zero, choice).unwrap();
+    assert_eq!(client.request(), Some(choice));
+    assert_eq!(
+        client.play(Seat::Zero, choice),
+        Err(IllegalMove::NotYourTurn)
+    );
+    client.follow(view).unwrap();
+    assert_eq!(
+        (client.request(), client.to_move()),
+        (None, Some(Seat::Zero))
+    );
+}
+
+#[test]
+fn a_nonsense_view_loses_no_piece() {
+    let mut host = started(&Rules::default(), 4);
+    let mut client = Session::default();
+    while advance(&mut host) {
+        let mut view = host.view(Seat::Zero).unwrap();
+        let card = "AS".parse().unwrap();
+        let (seat, slot) = (Seat::One, (view.history.len() * 7) as u8);
+        view.sides[1].hand_count = slot;
+        view.sides[0].grid.truncate(usize::from(slot % 12));
+        client.follow(view.clone()).unwrap();
+        view.history.extend([
+            Event::TurnedUp {
+                seat,
+                slot: slot % 16,
+                card,
+            },
+            Event::Played {
+                seat,
+                card,
+                slot: Some(slot),
+            },
+            Event::Drew {
+                seat,
+                card: None,
+                face_up: true,
+            },
+            Event::HandUnlocked {
+                seat,
+                cards: Some(CardSet::FULL),
+            },
+        ]);
+        client.follow(view).unwrap();
+        while client.next_beat().is_some() {
+            assert!((0..52).all(|piece| client.tableau().locate(piece).is_some()));
+        }
+    }
+}
+
+#[test]
+fn undo_returns_each_card_on_its_own_piece() {
+    let mut session = started(&Rules::default(), 5);
+    assert!(!session.undo());
+    (0..9).for_each(|_| assert!(advance(&mut session)));
+    while session.to_move() != Some(Seat::Zero) {
+        advance(&mut session);
+    }
+    beats(&mut session);
+    let before = session.view(Seat::Zero).unwrap();
+    let pieces =
+        |s: &Session| Vec::from_iter(in_sight(&before).iter().map(|c| s.tableau().find(c)));
+    let pieces_before = pieces(&session);
+    while advance(&mut session) && session.to_move() != Some(Seat::Zero) {}
+    beats(&mut session);
+    assert!(session.undo());
+    assert_eq!(beats(&mut session)[0].cue, Some(Cue::Jumped));
+    assert_eq!(session.shown(), Some(&before));
+    assert_shows(&session, &before);
+    assert_eq!(pieces(&session), pieces_before);
+}
+
+#[test]
+fn two_people_each_see_their_own_hand_on_their_turn() {
+    let mut session = started(&Rules::preset("german-whist").unwrap(), 6);
+    session.seat(Seat::Zero, [true, true]);
+    while let Some(seat) = session.to_move() {
+        beats(&mut session);
+        assert_shows(&session, &session.view(seat).unwrap());
+        let card = session.offered()[0].card().unwrap();
+        let piece = session.tableau().find(card).unwrap();
+        assert_eq!(session.meaning(piece), Some((seat, Move::Card(card))));
+        advance(&mut session);
+    }
+}
