@@ -4,7 +4,10 @@
 //! drawings are SVG fragments in `drawings/`; whatever repeats or needs a formula is code.
 
 mod backs;
+mod covers;
 mod deck;
+mod random;
+mod sounds;
 mod svg;
 
 use std::io;
@@ -30,11 +33,21 @@ impl Asset {
 
 /// Every generated file. Fails if a drawing cannot be read.
 pub fn assets() -> io::Result<Vec<Asset>> {
-    Ok(vec![
+    let mut assets = vec![
         Asset::new("addons/baize/art/deck.svg", deck::atlas(&deck::TWO_COLOUR)?),
         Asset::new(
             "addons/baize/art/deck_four_colour.svg",
             deck::atlas(&deck::FOUR_COLOUR)?,
         ),
-    ])
+    ];
+    for (name, file) in backs::all()? {
+        assets.push(Asset::new(&format!("app/backs/{name}.svg"), file));
+    }
+    for (name, file) in covers::all()? {
+        assets.push(Asset::new(&format!("app/covers/{name}.svg"), file));
+    }
+    for (name, file) in sounds::all() {
+        assets.push(Asset::new(&format!("app/sounds/{name}.wav"), file));
+    }
+    Ok(assets)
 }
