@@ -2,6 +2,7 @@
 
 mod analyse;
 mod cards;
+mod replay;
 mod rules_arg;
 
 use std::io::{self, ErrorKind};
@@ -15,12 +16,14 @@ use clap::Parser;
 enum Command {
     Analyse(analyse::Args),
     Cards(cards::Args),
+    Replay(replay::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Analyse(args) => analyse::run(args),
         Command::Cards(args) => cards::run(args),
+        Command::Replay(args) => replay::run(args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
