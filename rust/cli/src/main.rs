@@ -1,6 +1,7 @@
 //! The `baize` command. Each subcommand is a module with an `Args` and a `run`.
 
 mod analyse;
+mod arena;
 mod cards;
 mod replay;
 mod rules_arg;
@@ -15,6 +16,7 @@ use clap::Parser;
 #[command(name = "baize", version)]
 enum Command {
     Analyse(analyse::Args),
+    Arena(arena::Args),
     Cards(cards::Args),
     Replay(replay::Args),
 }
@@ -22,6 +24,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Analyse(args) => analyse::run(args),
+        Command::Arena(args) => arena::run(args),
         Command::Cards(args) => cards::run(args),
         Command::Replay(args) => replay::run(args),
     };

@@ -15,6 +15,16 @@ pub(crate) const fn lowest(set: u64) -> u8 {
     set.trailing_zeros() as u8
 }
 
+/// The greatest member of a set that is not empty.
+pub(crate) const fn highest(set: u64) -> u8 {
+    (set | 1).ilog2() as u8
+}
+
+/// The number of members.
+pub(crate) const fn count(set: u64) -> usize {
+    set.count_ones() as usize
+}
+
 /// The members in rising order.
 pub(crate) fn members(mut set: u64) -> impl Iterator<Item = u8> + Clone {
     std::iter::from_fn(move || {

@@ -159,4 +159,25 @@ impl Law {
             legal
         }
     }
+
+    /// The ids that a seat cannot have had available, since it answered `led` with `answer`.
+    #[inline]
+    pub fn ruled_out(&self, led: Id, answer: Id, trumps: u64) -> u64 {
+        let following = followers(led, trumps);
+        let forced_trumps = if self.must_trump { trumps } else { 0 };
+        let (skipped, peers) = if following & bit(answer) != 0 {
+            (0, following)
+        } else if forced_trumps & bit(answer) != 0 {
+            (following, trumps)
+        } else {
+            (following | forced_trumps, !0)
+        };
+        let winners = beaters(led, trumps);
+        let ducked = self.must_overtake && winners & bit(answer) == 0;
+        if ducked {
+            skipped | peers & winners
+        } else {
+            skipped
+        }
+    }
 }

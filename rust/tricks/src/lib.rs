@@ -69,7 +69,9 @@ mod trump;
 mod validate;
 mod view;
 
-pub use ai::Level;
+#[cfg(feature = "tuning")]
+pub use ai::tune;
+pub use ai::{Budget, Decision, Level, Thinker};
 pub use card::Card;
 pub use card_set::CardSet;
 pub use deal::{Deal, DealError};

@@ -1,9 +1,7 @@
 use std::{fmt, str::FromStr};
 
-use super::classic;
-use crate::random::{below, derive_seed, seeded};
 use crate::text::{ParseError, serde_as_text};
-use crate::{Move, View};
+use crate::{Move, Thinker, View};
 
 /// A computer player, written by its name in lower case. Every level sees only a [`View`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,32 +10,32 @@ pub enum Level {
     Random,
     /// A few fixed rules of thumb.
     Classic,
+    /// Remembers the cards played, infers voids, and can give its reason.
+    Counter,
+    /// Searches over deals that fit what its seat knows.
+    Expert,
 }
 
 impl Level {
     /// The levels from the weakest to the strongest.
-    pub const ALL: [Level; 2] = [Level::Random, Level::Classic];
+    pub const ALL: [Level; 4] = [Level::Random, Level::Classic, Level::Counter, Level::Expert];
 
     /// The name that parses back to this level.
     pub const fn name(self) -> &'static str {
         match self {
             Level::Random => "random",
             Level::Classic => "classic",
+            Level::Counter => "counter",
+            Level::Expert => "expert",
         }
     }
 
     /// The move for the view's seat, or `None` if it is not to move.
     ///
     /// The same view and seed give the same move. One seed may serve a whole round.
+    /// This waits for the answer: to think in slices or on a budget, use [`Thinker`].
     pub fn choose(self, view: &View, seed: u64) -> Option<Move> {
-        match self {
-            Level::Random => {
-                let legal = view.legal_moves();
-                let mut rng = seeded(derive_seed(seed, view.history.len() as u64));
-                legal.get(below(&mut rng, legal.len())).copied()
-            }
-            Level::Classic => classic::choose(view),
-        }
+        Some(Thinker::new(self, view, seed)?.finish().choice)
     }
 }
 

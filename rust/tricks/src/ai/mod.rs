@@ -1,6 +1,22 @@
-//! The computer players. Nothing here can reach a `Round`: each starts from a `View`.
+//! The computer players. Each starts from a `View`, so none can see a hidden card.
 
+mod baseline;
 mod classic;
+mod counter;
+mod endgame;
+mod expert;
+mod features;
+mod goal;
+mod knowledge;
 mod level;
+mod policy;
+mod race;
+mod thinker;
+#[cfg(feature = "tuning")]
+mod tuning;
+mod world;
 
 pub use level::Level;
+pub use thinker::{Budget, Decision, Thinker};
+#[cfg(feature = "tuning")]
+pub use tuning::tune;
