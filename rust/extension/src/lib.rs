@@ -1,7 +1,10 @@
 //! Baize's Godot classes: thin nodes over the engine-free crates.
 
+mod cards;
 mod plain_data;
 mod save_file;
+#[cfg(feature = "siege")]
+mod siege;
 
 use godot::prelude::*;
 

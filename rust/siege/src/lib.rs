@@ -33,4 +33,4 @@ pub use lane::{CELLS, LANES, Side, mirror_lane};
 pub use mirror::Play;
 pub use order::{Order, Refusal};
 pub use run::{HAND_LIMIT, Phase, Run, RunError, STAGES};
-pub use save::LoadError;
+pub use save::{LoadError, SAVE_VERSION};

@@ -1,5 +1,7 @@
 //! What card effects can do to the board.
 
+use serde::Serialize;
+
 use crate::lane::WALL;
 use crate::{Archer, Board, Event, LANES, Side, Stats, Unit};
 
@@ -17,7 +19,8 @@ pub enum Order {
 }
 
 /// Why an order cannot be carried out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[serde(rename_all = "snake_case")]
 pub enum Refusal {
     #[error("there is no such lane")]
     NoSuchLane,

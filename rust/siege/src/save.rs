@@ -1,52 +1,33 @@
-//! A run as versioned JSON.
+//! A run as plain data.
 //!
 //! It is the state and not the moves, because what a move does is up to the card's script.
 
 use std::collections::HashSet;
 
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::run::PICKS;
 use crate::{HAND_LIMIT, LANES, Phase, Play, Run, STAGES, Side};
 
-const GAME: &str = "mirror-siege";
-const VERSION: u64 = 1;
+/// The version of a serialised [`Run`], for the file that holds it.
+pub const SAVE_VERSION: u32 = 1;
 
 /// Why a save cannot be resumed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 pub enum LoadError {
-    #[error("this is not a Mirror Siege save")]
-    OtherGame,
-    #[error("the save is of version {0}, from a newer game than this")]
-    Newer(u64),
-    #[error("the save is damaged: {0}")]
-    Damaged(String),
+    #[error("it is not a run: {0}")]
+    Shape(#[from] serde_json::Error),
+    #[error("its {0} cannot come from play")]
+    Impossible(&'static str),
 }
 
 impl Run {
-    /// The run as plain data.
-    pub fn save(&self) -> Value {
-        json!({ "game": GAME, "version": VERSION, "run": self })
-    }
-
-    /// Checks a save, and resumes its run.
+    /// Checks a serialised run, and resumes it.
     pub fn load(save: &Value) -> Result<Self, LoadError> {
-        if save["game"] != GAME {
-            return Err(LoadError::OtherGame);
-        }
-        match save["version"].as_u64() {
-            Some(VERSION) => {}
-            Some(newer) if newer > VERSION => return Err(LoadError::Newer(newer)),
-            _ => return Err(LoadError::Damaged("it has no valid version".into())),
-        }
-        let run = Self::deserialize(&save["run"]).map_err(|e| LoadError::Damaged(e.to_string()))?;
-        match run.impossibility() {
-            Some(part) => Err(LoadError::Damaged(format!(
-                "its {part} cannot come from play"
-            ))),
-            None => Ok(run),
-        }
+        let run = Self::deserialize(save)?;
+        run.impossibility()
+            .map_or(Ok(run), |part| Err(LoadError::Impossible(part)))
     }
 
     fn impossibility(&self) -> Option<&'static str> {

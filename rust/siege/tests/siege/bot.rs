@@ -37,7 +37,7 @@ pub fn order(id: &str) -> Order {
     };
     match card.effect_script.as_str() {
         "effects/summon.gd" => Order::Summon {
-            kind: card.extra_data[0].clone(),
+            kind: card.id.clone(),
             stats: Stats {
                 health: stat("health"),
                 damage: stat("damage"),

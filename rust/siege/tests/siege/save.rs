@@ -8,7 +8,10 @@ use serde_json::{Value, json};
 use crate::bot::{Bot, new_run};
 
 fn fixture() -> Value {
-    serde_json::from_str(include_str!("fixtures/save-v1.json")).unwrap()
+    let file = include_str!("../../../../godot_project/tests/mirror_siege/save_v1.json");
+    let mut save: serde_json::Map<String, Value> = serde_json::from_str(file).unwrap();
+    save.retain(|key, _| key != "format" && key != "version");
+    save.into()
 }
 
 fn is_on(run: &Run) -> bool {
@@ -22,7 +25,7 @@ fn version_1_still_loads() {
         (run.stage(), run.turn(), run.phase()),
         (2, 4, Phase::Battle)
     );
-    assert_eq!(run.save(), fixture());
+    assert_eq!(json!(run), fixture());
 }
 
 #[test]
@@ -32,28 +35,27 @@ fn every_step_of_a_run_resumes_exactly() {
         let mut rng = Pcg64Mcg::seed_from_u64(0);
         while is_on(&run) {
             Bot::Careful.step(&mut run, &mut rng);
-            assert_eq!(Run::load(&run.save()).as_ref(), Ok(&run));
+            assert_eq!(Run::load(&json!(run)).unwrap(), run);
         }
     }
 }
 
 #[test]
-fn foreign_newer_and_impossible_saves_are_refused() {
+fn foreign_and_impossible_saves_are_refused() {
     let edited = |pointer, value| {
         let mut save = fixture();
         *save.pointer_mut(pointer).unwrap() = value;
         Run::load(&save).unwrap_err()
     };
-    assert_eq!(Run::load(&json!([1])), Err(LoadError::OtherGame));
-    assert_eq!(edited("/version", json!(2)), LoadError::Newer(2));
-    assert!(edited("/run/stage", json!(6)).to_string().contains("stage"));
+    assert!(matches!(Run::load(&json!([1])), Err(LoadError::Shape(_))));
+    assert!(edited("/stage", json!(6)).to_string().contains("stage"));
     assert!(
-        edited("/run/phase", json!("draft"))
+        edited("/phase", json!("draft"))
             .to_string()
             .contains("phase")
     );
     assert!(
-        edited("/run/board/castles/0/health", json!(999))
+        edited("/board/castles/0/health", json!(999))
             .to_string()
             .contains("castles")
     );
@@ -89,7 +91,7 @@ proptest! {
                     Bot::Careful.step(&mut run, &mut rng);
                 }
             }
-            prop_assert_eq!(Run::load(&run.save()), Ok(run));
+            prop_assert_eq!(Run::load(&json!(run)).unwrap(), run);
         }
     }
 }

@@ -1,0 +1,67 @@
+extends "res://tests/support/case.gd"
+
+const STRIKE := preload("fixtures/strike.gd")
+const FIXTURES := "res://tests/cards/fixtures/"
+const STRIKE_PATH := FIXTURES + "strike.gd"
+
+
+func write(path, text):
+	DirAccess.make_dir_recursive_absolute(path.get_base_dir())
+	FileAccess.open(path, FileAccess.WRITE).store_string(text)
+
+
+func test_each_kind_of_sheet_is_imported():
+	for file in ["comma.cards.csv", "tab.cards.tsv", "list.cards.json"]:
+		var cards: CardSet = load(FIXTURES + file)
+		var sword = cards.get_card("sword-1")
+		assert_eq([sword.name, sword.rank, sword.properties], ["Sword", 1, {"cost": 2}], file)
+		assert_eq(sword.extra_data, ["5", "4"])
+		assert_eq(sword.effect_script, STRIKE)
+		assert_eq(sword.icon, load("res://addons/baize/icons/card.svg"))
+		assert_eq(cards.get_card("guard-1").attack, sword)
+		assert_eq([cards.get_count("guard-1"), cards.get_deck().size()], [3, 4])
+		assert_eq(cards.get_card("nothing"), null)
+
+
+func test_the_importer_leaves_other_files_alone():
+	assert_false(FileAccess.file_exists(FIXTURES + "flashcards.json.import"))
+	assert_true(load(FIXTURES + "flashcards.json") is JSON)
+
+
+func test_a_sheet_read_at_run_time_names_only_registered_effects():
+	var cards := CardSet.new()
+	var sheet := "name,effect_script\nA,strike\nB,%s" % STRIKE_PATH
+	cards.register_effect("strike", STRIKE)
+	assert_false(cards.parse_sheet(sheet.to_utf8_buffer()))
+	assert_eq(cards.get_errors().size(), 1)
+	assert_has(cards.get_errors()[0], "row 3, column 2 (effect_script): res://")
+	assert_eq(cards.cards, [])
+
+	cards.register_effect(STRIKE_PATH, STRIKE)
+	assert_true(cards.parse_sheet(sheet.to_utf16_buffer()))
+	assert_eq([cards.get_card("b").effect_script, cards.get_errors().size()], [STRIKE, 0])
+	expect_error("extends CardAction")
+	cards.register_effect("test", get_script())
+
+
+func test_icons_at_run_time_are_pictures_beside_the_sheet():
+	write("user://mod/deck.csv", "name,icon\nA,a.png")
+	Image.create_empty(4, 2, false, Image.FORMAT_RGBA8).save_png("user://mod/a.png")
+	var cards := CardSet.new()
+	assert_true(cards.load_sheet("user://mod/deck.csv"))
+	assert_eq(cards.get_card("a").icon.get_size(), Vector2(4, 2))
+	for icon in [FIXTURES + "pair.tres", "../mod/a.png", "user://mod/a.png", "missing.png"]:
+		write("user://mod/deck.csv", "name,icon\nB," + icon)
+		assert_false(cards.load_sheet("user://mod/deck.csv"), icon)
+		assert_has(cards.get_errors()[0], "row 2, column 2 (icon)")
+	assert_eq(cards.cards[0].name, "A")
+
+
+func test_a_missing_or_oversized_file_is_refused():
+	var cards := CardSet.new()
+	assert_false(cards.load_sheet("user://nothing.csv"))
+	assert_has(cards.get_errors()[0], "nothing.csv cannot be opened")
+	FileAccess.open("user://huge.csv", FileAccess.WRITE).resize(17 << 20)
+	assert_false(cards.load_sheet("user://huge.csv"))
+	assert_has(cards.get_errors()[0], "16 MB")
+	DirAccess.remove_absolute("user://huge.csv")

@@ -1,0 +1,18 @@
+//! Data-driven cards: their data, faces, effects and sheets.
+
+mod action;
+mod assets;
+mod data;
+mod dual_data;
+mod face;
+mod face_parts;
+mod importer;
+mod performer;
+mod set;
+
+#[cfg(feature = "siege")]
+pub use {
+    data::{CardData, Role},
+    dual_data::DualCardData,
+    set::CardSet,
+};
