@@ -3,6 +3,8 @@
 mod analyse;
 mod arena;
 mod cards;
+mod invent;
+mod rate;
 mod replay;
 mod rules_arg;
 
@@ -18,6 +20,8 @@ enum Command {
     Analyse(analyse::Args),
     Arena(arena::Args),
     Cards(cards::Args),
+    Invent(invent::Args),
+    Rate(rate::Args),
     Replay(replay::Args),
 }
 
@@ -26,6 +30,8 @@ fn main() -> ExitCode {
         Command::Analyse(args) => analyse::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Cards(args) => cards::run(args),
+        Command::Invent(args) => invent::run(args),
+        Command::Rate(args) => rate::run(args),
         Command::Replay(args) => replay::run(args),
     };
     match result {

@@ -1,10 +1,10 @@
-//! The argument that names a game: a preset, or the path of a rules file.
+//! The argument that names a game: a preset, a game code, or the path of a rules file.
 
 use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use baize_tricks::{Rules, RulesFile};
+use baize_tricks::{CodeError, GameCode, Rules, RulesFile};
 
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -17,10 +17,15 @@ pub fn load(name_or_path: &str) -> Result<RulesFile> {
         });
     }
     let path = Path::new(name_or_path);
+    let hint = match name_or_path.parse::<GameCode>() {
+        Ok(code) if !path.is_file() => return Ok(code.into()),
+        Ok(_) | Err(CodeError::Shape) => String::new(),
+        Err(error) => format!(". If it is a game code: {error}"),
+    };
     // Only a plain file: reading a pipe or a device could wait for ever.
     ensure!(
         path.is_file(),
-        "{name_or_path:?} is neither a preset ({}) nor a rules file",
+        "{name_or_path:?} is neither a preset ({}) nor a rules file{hint}",
         Rules::PRESETS.join(", ")
     );
     read(path).with_context(|| format!("rules file {name_or_path}"))

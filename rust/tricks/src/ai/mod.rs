@@ -11,12 +11,14 @@ mod knowledge;
 mod level;
 mod policy;
 mod race;
+mod rehearsal;
 mod thinker;
 #[cfg(feature = "tuning")]
 mod tuning;
 mod world;
 
 pub use level::Level;
+pub(crate) use rehearsal::rehearse;
 pub use thinker::{Budget, Decision, Thinker};
 #[cfg(feature = "tuning")]
 pub use tuning::tune;
