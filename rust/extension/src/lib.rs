@@ -1,10 +1,20 @@
 //! Baize's Godot classes: thin nodes over the engine-free crates.
 
 mod cards;
+mod class;
+mod enums;
+mod geometry;
+mod history;
+mod item;
+mod news;
+mod pace;
 mod plain_data;
+mod pool;
 mod save_file;
+mod script;
 #[cfg(feature = "siege")]
 mod siege;
+mod stage;
 
 use godot::prelude::*;
 
@@ -13,7 +23,29 @@ struct Baize;
 // SAFETY: this is the library's only entry point.
 #[gdextension(entry_symbol = baize_init)]
 unsafe impl ExtensionLibrary for Baize {
-    fn on_stage_deinit(_stage: InitStage) {
-        baize_store::flush();
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            register_enums();
+            pace::register();
+        }
     }
+
+    fn on_stage_deinit(stage: InitStage) {
+        baize_store::flush();
+        if stage == InitStage::Scene {
+            item::release_assets();
+        }
+    }
+}
+
+fn register_enums() {
+    item::State::register::<item::Item>();
+    item::State::register::<item::Card>();
+    item::DragMode::register::<item::Item>();
+    item::DragMode::register::<item::Card>();
+    item::Suit::register::<item::Card>();
+    pool::Facing::register::<pool::Pool>();
+    pool::Facing::register::<pool::Hand>();
+    pool::Facing::register::<pool::Pile>();
+    pool::Facing::register::<pool::Grid>();
 }

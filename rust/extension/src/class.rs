@@ -1,0 +1,187 @@
+//! What the item and pool classes are built from.
+//!
+//! A Rust class cannot extend another, so a macro declares the shared members on each. The class
+//! itself holds only a handle, `core`, and the settings of its kind, `own`. All state lives
+//! behind those, so no class is bound while a script runs, and a handler may call back or free it.
+
+use std::cell::RefCell;
+
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+
+/// Like `Cell`, for values that are cloned and not copied.
+#[derive(Default)]
+pub struct Shared<T>(RefCell<T>);
+
+impl<T: Clone> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Self(RefCell::new(value))
+    }
+
+    pub fn get(&self) -> T {
+        self.0.borrow().clone()
+    }
+
+    pub fn set(&self, value: T) {
+        // The old value may run a script as it drops, so the borrow ends first.
+        drop(self.replace(value));
+    }
+
+    pub fn replace(&self, value: T) -> T {
+        self.0.replace(value)
+    }
+}
+
+/// Values that a setter can refuse.
+pub trait Sane {
+    fn is_sane(&self) -> bool {
+        true
+    }
+}
+
+impl Sane for bool {}
+impl Sane for i64 {}
+impl Sane for Color {}
+impl Sane for Callable {}
+impl<T: GodotClass> Sane for Option<Gd<T>> {}
+
+impl Sane for f32 {
+    fn is_sane(&self) -> bool {
+        self.is_finite()
+    }
+}
+
+impl Sane for Vector2 {
+    fn is_sane(&self) -> bool {
+        self.is_finite()
+    }
+}
+
+/// Says whether a property may take a value, with an error if not.
+pub fn accepts<T: Sane + ToGodot>(property: &str, value: &T) -> bool {
+    let sane = value.is_sane();
+    if !sane {
+        godot_error!(
+            "{property} cannot be {}; it keeps its value.",
+            value.to_variant()
+        );
+    }
+    sane
+}
+
+/// The first parameter of a `gd_self` setter. gdext checks setters against `&mut Self` but calls
+/// them as declared, so this lets one run, and emit, with its object unbound.
+pub trait This<T: GodotClass> {
+    fn unbound(self) -> Gd<T>;
+}
+
+impl<T: GodotClass> This<T> for Gd<T> {
+    fn unbound(self) -> Gd<T> {
+        self
+    }
+}
+
+impl<T: WithBaseField> This<T> for &mut T {
+    fn unbound(self) -> Gd<T> {
+        self.to_gd()
+    }
+}
+
+/// Declares a `Control` class over a handle.
+///
+/// A setting reads `name: Type = [holder, getter, setter, changed];`. It is stored in the field
+/// `name` of `core` or `own`, and `changed` is the handle's method to call after a change. A field
+/// is a property whose accessors are written out among the methods.
+macro_rules! table_class {
+    (
+        $(#[$($doc:tt)*])*
+        $class:ident($handle:ident, $own:ident) {
+            settings {$(
+                $(#[$($attribute:tt)*])*
+                $name:ident: $type:ty = [$holder:ident, $get:ident, $set:ident, $changed:ident];
+            )*}
+            fields {$(
+                $(#[$($field_attribute:tt)*])*
+                $field:ident: $field_type:ty,
+            )*}
+            methods { $($methods:tt)* }
+            virtuals { $($virtuals:tt)* }
+        }
+    ) => {
+        $(#[$($doc)*])*
+        #[derive(GodotClass)]
+        #[class(tool, base = Control)]
+        pub struct $class {
+            $(
+                $(#[$($attribute)*])*
+                #[var(get = $get, set = $set)]
+                $name: PhantomVar<$type>,
+            )*
+            $(
+                $(#[$($field_attribute)*])*
+                $field: PhantomVar<$field_type>,
+            )*
+            core: $handle,
+            #[allow(dead_code, reason = "the plain kinds have no settings of their own")]
+            own: ::std::rc::Rc<$own>,
+            base: Base<Control>,
+        }
+
+        impl $class {
+            pub(crate) fn handle(this: &Gd<Self>) -> $handle {
+                this.bind().core.clone()
+            }
+        }
+
+        #[godot_api]
+        impl $class {
+            $(
+                #[func]
+                fn $get(&self) -> $type {
+                    self.$holder.$name.get()
+                }
+
+                #[func(gd_self)]
+                fn $set(this: impl $crate::class::This<Self>, value: $type) {
+                    let this = this.unbound();
+                    if $crate::class::accepts(stringify!($name), &value) {
+                        let holder = this.bind().$holder.clone();
+                        let handle = Self::handle(&this);
+                        holder.$name.set(value);
+                        handle.$changed();
+                    }
+                }
+            )*
+            $($methods)*
+        }
+
+        #[godot_api]
+        impl IControl for $class {
+            fn init(base: Base<Control>) -> Self {
+                let own = ::std::rc::Rc::<$own>::default();
+                Self {
+                    $($name: PhantomVar::default(),)*
+                    $($field: PhantomVar::default(),)*
+                    core: $handle::new(base.to_init_gd(), own.clone()),
+                    own,
+                    base,
+                }
+            }
+
+            fn on_notification(&mut self, what: ::godot::classes::notify::ControlNotification) {
+                if let Some(react) = self.core.reaction(what) {
+                    let handle = self.core.clone();
+                    let _lets_the_engine_call_back = self.base_mut();
+                    react(&handle);
+                }
+            }
+
+            fn get_configuration_warnings(&self) -> PackedStringArray {
+                self.core.warnings().into_iter().map(GString::from).collect()
+            }
+
+            $($virtuals)*
+        }
+    };
+}
+pub(crate) use table_class;

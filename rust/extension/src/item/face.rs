@@ -1,0 +1,371 @@
+//! What a card shows: which picture, which side, and under what name.
+
+use std::cell::Cell;
+use std::f32::consts::PI;
+use std::rc::Rc;
+
+use godot::classes::control::LayoutPreset;
+use godot::classes::node::InternalMode;
+use godot::classes::{AtlasTexture, Control, Texture2D};
+use godot::prelude::*;
+
+use super::{ItemRef, Kind, Step};
+use crate::class::Shared;
+use crate::enums::script_enum;
+use crate::history::{self, Change};
+use crate::script;
+
+script_enum! {
+    Suit: Some("Card.Suit"), "SUIT_" {
+        NONE = 0, "None";
+        CLUBS = 1, "Clubs";
+        DIAMONDS = 2, "Diamonds";
+        HEARTS = 3, "Hearts";
+        SPADES = 4, "Spades";
+    }
+}
+
+const FLIP_SECONDS: f32 = 0.24;
+/// Marks the instance of `face_scene`, so that it is found again after a reload.
+const INSTANCE: &str = "_baize_face";
+
+// The atlas has 10 by 6 cells: 52 faces by suit, then these.
+const BACK: u8 = 52;
+const BLANK: u8 = 53;
+const SUIT_SIGNS: u8 = 54;
+
+pub struct Face {
+    pub suit: Cell<Suit>,
+    pub rank: Cell<i64>,
+    pub data: Shared<Option<Gd<Resource>>>,
+    pub face_texture: Shared<Option<Gd<Texture2D>>>,
+    pub back_texture: Shared<Option<Gd<Texture2D>>>,
+    pub deck_texture: Shared<Option<Gd<Texture2D>>>,
+    pub face_scene: Shared<Option<Gd<PackedScene>>>,
+    pub(super) values: Shared<Option<VarDictionary>>,
+    instance: Shared<Option<Gd<Control>>>,
+    up: Cell<bool>,
+    /// From 0, showing its back, to 1.
+    turn: Cell<f32>,
+    /// The face last drawn. A card that is losing its identity keeps it until it has turned.
+    cell: Cell<u8>,
+    /// The accessible name that we last gave the node, and the one that its user did.
+    names: Shared<(GString, GString)>,
+}
+
+impl Default for Face {
+    fn default() -> Self {
+        Self {
+            suit: Cell::default(),
+            rank: Cell::default(),
+            data: Shared::default(),
+            face_texture: Shared::default(),
+            back_texture: Shared::default(),
+            deck_texture: Shared::default(),
+            face_scene: Shared::default(),
+            values: Shared::default(),
+            instance: Shared::default(),
+            up: Cell::new(true),
+            turn: Cell::new(1.0),
+            cell: Cell::new(BLANK),
+            names: Shared::default(),
+        }
+    }
+}
+
+impl Kind for Face {
+    fn face(self: Rc<Self>) -> Option<Rc<Face>> {
+        Some(self)
+    }
+}
+
+/// A part of a texture, in its pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Picture {
+    pub texture: Rid,
+    pub texture_width: f32,
+    pub region: Rect2,
+    /// It has the built-in deck's outline, so its shadow needs no look at its alpha.
+    pub rounded: bool,
+}
+
+impl Picture {
+    pub fn whole(texture: &Gd<Texture2D>) -> Self {
+        let size = texture.get_size();
+        let region = Rect2::new(Vector2::ZERO, size);
+        let mut picture = Self {
+            texture: texture.get_rid(),
+            texture_width: size.x,
+            region,
+            rounded: false,
+        };
+        if let Ok(part) = texture.clone().try_cast::<AtlasTexture>()
+            && let Some(atlas) = part.get_atlas()
+            && part.get_region().has_area()
+        {
+            let outer = Self::whole(&atlas);
+            picture.texture_width = outer.texture_width;
+            picture.region = part.get_region();
+            picture.region.position += outer.region.position;
+        }
+        picture
+    }
+
+    fn cell(deck: &Gd<Texture2D>, cell: u8) -> Self {
+        let whole = Self::whole(deck);
+        let unit = whole.region.size / Vector2::new(3840.0, 3168.0);
+        let corner = Vector2::new(
+            f32::from(cell % 10) * 384.0 + 12.0,
+            f32::from(cell / 10) * 528.0 + 12.0,
+        );
+        let region = Rect2::new(
+            whole.region.position + corner * unit,
+            Vector2::new(360.0, 504.0) * unit,
+        );
+        Self {
+            region,
+            rounded: true,
+            ..whole
+        }
+    }
+}
+
+impl Face {
+    pub fn is_up(&self) -> bool {
+        self.up.get()
+    }
+
+    fn shows_face(&self) -> bool {
+        self.turn.get() >= 0.5
+    }
+
+    /// Its width while it turns over, as a share of the full one.
+    pub(super) fn squash(&self) -> f32 {
+        let turn = self.turn.get();
+        if turn == 0.0 || turn == 1.0 {
+            1.0
+        } else {
+            (turn * PI).cos().abs().max(0.02)
+        }
+    }
+
+    pub(super) fn instance(&self) -> Option<Gd<Control>> {
+        self.instance.get().filter(Gd::is_instance_valid)
+    }
+
+    /// `None` while the instance of `face_scene` is all that shows.
+    pub(super) fn picture(&self, built_in: &Gd<Texture2D>) -> Option<Picture> {
+        let own = if self.shows_face() {
+            &self.face_texture
+        } else {
+            &self.back_texture
+        };
+        if let Some(texture) = own.get() {
+            return Some(Picture::whole(&texture));
+        }
+        if self.is_up() {
+            self.cell
+                .set(match (self.suit.get().0 as u8, self.rank.get()) {
+                    (suit @ 1..=4, rank @ 2..=14) => (suit - 1) * 13 + rank as u8 - 2,
+                    (suit @ 1..=4, _) => SUIT_SIGNS + suit - 1,
+                    _ => BLANK,
+                });
+        }
+        let cell = if self.shows_face() {
+            self.cell.get()
+        } else {
+            BACK
+        };
+        let covered = self.shows_face() && self.instance().is_some();
+        (!covered)
+            .then(|| Picture::cell(self.deck_texture.get().as_ref().unwrap_or(built_in), cell))
+    }
+
+    pub(super) fn is_named(&self) -> bool {
+        !self.names.get().0.is_empty()
+    }
+
+    /// In English: the control translates it.
+    fn name(&self) -> GString {
+        const RANKS: [&str; 13] = [
+            "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack",
+            "Queen", "King", "Ace",
+        ];
+        if let Some(name) = self
+            .data
+            .get()
+            .and_then(|data| data.get("name").try_to::<GString>().ok())
+        {
+            return name;
+        }
+        let suit = self.suit.get();
+        GString::from(&match self.rank.get() {
+            _ if suit == Suit::NONE => "Card".to_owned(),
+            0 => suit.label().to_owned(),
+            rank @ 2..=14 => format!(
+                "{} of {}",
+                RANKS[rank as usize - 2],
+                suit.label().to_lowercase()
+            ),
+            rank => format!("{rank} of {}", suit.label().to_lowercase()),
+        })
+    }
+
+    pub(super) fn warnings(&self) -> Vec<&'static str> {
+        let (suited, rank) = (self.suit.get() != Suit::NONE, self.rank.get());
+        let drawn = self.face_texture.get().is_some() || self.face_scene.get().is_some();
+        let checks = [
+            (
+                self.face_scene.get().is_some() && self.instance().is_none(),
+                "The root of Face Scene must be a Control.",
+            ),
+            (
+                !drawn && rank != 0 && !(suited && (2..=14).contains(&rank)),
+                "The built-in faces need a suit and a rank from 2 to 14 (the ace). For other cards set Face Texture or Face Scene.",
+            ),
+        ];
+        checks
+            .into_iter()
+            .filter_map(|(applies, warning)| applies.then_some(warning))
+            .collect()
+    }
+}
+
+impl ItemRef {
+    /// Turns a card, and posts the signal. A plain item has no sides.
+    pub fn set_face_up(&self, up: bool) {
+        let Some(face) = self
+            .face()
+            .filter(|face| self.is_alive() && face.up.replace(up) != up)
+        else {
+            return;
+        };
+        history::note(|| Change::Flip(self.clone(), !up));
+        self.post("flipped", &[up.to_variant()]);
+        if self.stage().is_none() || self.is_unplaced() || !self.node.is_node_ready() {
+            face.turn.set(f32::from(up));
+        } else {
+            if self.pool().is_none() && !self.is_travelling() {
+                self.make_home_here();
+            } else if !self.is_travelling() {
+                self.read_pose();
+            }
+            self.travel();
+        }
+        self.update_face();
+    }
+
+    /// Runs one frame of a flip, and says whether it is over.
+    pub(super) fn turn(&self, step: &Step) -> bool {
+        let Some(face) = self.face() else { return true };
+        let (from, to) = (face.turn.get(), f32::from(face.is_up()));
+        if from != to {
+            let showed = face.shows_face();
+            let most = if step.instant {
+                1.0
+            } else {
+                step.delta / FLIP_SECONDS
+            };
+            face.turn.set(if (to - from).abs() <= most {
+                to
+            } else {
+                from + most.copysign(to - from)
+            });
+            if face.shows_face() != showed {
+                self.update_face();
+            }
+        }
+        face.turn.get() == to
+    }
+
+    pub fn update_face(&self) {
+        let Some(face) = self.face().filter(|_| self.is_alive()) else {
+            return;
+        };
+        self.redraw();
+        self.update_accessible_name();
+        if self.stage().is_none() {
+            self.node().update_configuration_warnings();
+        }
+        if let Some(mut instance) = face.instance() {
+            instance.set_visible(face.shows_face());
+        }
+    }
+
+    pub(super) fn update_face_scene(&self) {
+        let Some(face) = self.face() else { return };
+        let mut node = self.node();
+        for mut old in node
+            .get_children_ex()
+            .include_internal(true)
+            .done()
+            .iter_shared()
+        {
+            if old.has_meta(INSTANCE) {
+                node.remove_child(&old);
+                old.queue_free();
+            }
+        }
+        face.instance.set(None);
+        match face
+            .face_scene
+            .get()
+            .and_then(|scene| scene.instantiate())
+            .map(Gd::try_cast::<Control>)
+        {
+            Some(Ok(mut instance)) => {
+                instance.set_meta(INSTANCE, &true.to_variant());
+                instance.set_anchors_and_offsets_preset(LayoutPreset::FULL_RECT);
+                face.instance.set(Some(instance.clone()));
+                node.add_child_ex(&instance)
+                    .internal(InternalMode::FRONT)
+                    .done();
+            }
+            Some(Err(root)) => {
+                godot_error!(
+                    "The root of the face_scene of {} must be a Control, not {}.",
+                    self.describe(),
+                    root.get_class()
+                );
+                root.free();
+            }
+            None => {}
+        }
+        self.update_data();
+    }
+
+    /// Hands `data` to a face that wants it.
+    pub(super) fn update_data(&self) {
+        if let Some((instance, data)) = self
+            .face()
+            .and_then(|face| face.instance().zip(face.data.get()))
+            && instance.has_method("initialize")
+            && (instance.get_script().is_none() || script::has_hook(&instance, "initialize"))
+        {
+            script::call_hook::<Variant>(&instance, "initialize", &[data.to_variant()], "nothing");
+        }
+        self.update_face();
+    }
+
+    /// Names a card for screen readers. A name from its user wins, but not while it is face down.
+    pub(super) fn update_accessible_name(&self) {
+        let Some(face) = self.face().filter(|_| self.stage().is_some()) else {
+            return;
+        };
+        let mut node = self.node();
+        let (ours, mut theirs) = face.names.get();
+        let current = node.get_accessibility_name();
+        if !current.is_empty() && current != node.tr(&StringName::from(&ours)) {
+            theirs = current.clone();
+        }
+        let name = match face.is_up() {
+            false => GString::from("Face-down card"),
+            true if theirs.is_empty() => face.name(),
+            true => theirs.clone(),
+        };
+        if name != current {
+            node.set_accessibility_name(&name);
+        }
+        face.names.set((name, theirs));
+    }
+}

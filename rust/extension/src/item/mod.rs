@@ -1,0 +1,260 @@
+//! `Item` and `Card`: things that can be picked up.
+
+mod assets;
+mod card;
+mod class;
+mod face;
+mod lifecycle;
+mod motion;
+mod paint;
+mod state;
+
+use std::cell::Cell;
+use std::ops::Deref;
+use std::rc::Rc;
+
+use glam::{Affine2, Vec2};
+use godot::classes::control::FocusMode;
+use godot::classes::{CanvasItem, Control};
+use godot::prelude::*;
+
+pub use self::assets::release_assets;
+pub use self::card::Card;
+pub use self::class::Item;
+pub use self::face::{Face, Suit};
+use self::motion::Motion;
+pub use self::motion::Step;
+use self::paint::Paint;
+pub use self::state::{DragMode, State};
+use crate::class::Shared;
+use crate::pool::{PoolRef, WeakPool};
+use crate::stage::Stage;
+use crate::{geometry, news, script};
+
+pub const DEFAULT_SIZE: Vec2 = Vec2::new(100.0, 140.0);
+
+/// A handle on an `Item` or a `Card`. It outlives the node: check `is_alive` after a script ran.
+#[derive(Clone)]
+pub struct ItemRef(Rc<ItemCore>);
+
+pub struct ItemCore {
+    node: Gd<Control>,
+    alive: Cell<bool>,
+    state: Cell<State>,
+    pool: Shared<WeakPool>,
+    stage: Shared<Option<Stage>>,
+    size: Cell<Vec2>,
+    motion: Motion,
+    paint: Paint,
+    face: Option<Rc<Face>>,
+    /// Its slot in a grid. In a list it is where to look first.
+    pub index: Cell<usize>,
+    /// Set while a pool changes the node's parent.
+    pub reparenting: Cell<bool>,
+
+    pub interactive: Cell<bool>,
+    pub highlighted: Cell<bool>,
+    pub highlight_color: Cell<Color>,
+    pub drag_mode: Cell<DragMode>,
+    pub drag_threshold: Cell<f32>,
+    pub fling_speed: Cell<f32>,
+    pub double_tap_window: Cell<f32>,
+    pub follow_rate: Cell<f32>,
+    pub max_tilt: Cell<f32>,
+    pub hover_lift: Cell<f32>,
+    pub hover_scale: Cell<f32>,
+    pub zoom_scale: Cell<f32>,
+}
+
+/// What tells a `Card` from an `Item`.
+pub trait Kind {
+    fn face(self: Rc<Self>) -> Option<Rc<Face>>;
+}
+
+impl ItemRef {
+    fn new(node: Gd<Control>, kind: Rc<impl Kind>) -> Self {
+        let item = Self(Rc::new(ItemCore {
+            node,
+            alive: Cell::new(true),
+            state: Cell::new(State::IDLE),
+            pool: Shared::default(),
+            stage: Shared::default(),
+            size: Cell::new(DEFAULT_SIZE),
+            motion: Motion::default(),
+            paint: Paint::default(),
+            face: kind.face(),
+            index: Cell::new(0),
+            reparenting: Cell::new(false),
+            interactive: Cell::new(true),
+            highlighted: Cell::new(false),
+            highlight_color: Cell::new(Color::from_rgb(1.0, 0.82, 0.3)),
+            drag_mode: Cell::new(DragMode::MOVE),
+            drag_threshold: Cell::new(8.0),
+            fling_speed: Cell::new(300.0),
+            double_tap_window: Cell::new(0.3),
+            follow_rate: Cell::new(13.4),
+            max_tilt: Cell::new(0.25),
+            hover_lift: Cell::new(10.0),
+            hover_scale: Cell::new(1.05),
+            zoom_scale: Cell::new(1.0),
+        }));
+        item.set_up();
+        item
+    }
+
+    /// The handle of a node that is an `Item` or a `Card`.
+    pub fn of<T: Inherits<Node>>(node: &Gd<T>) -> Option<Self> {
+        let node = node
+            .is_instance_valid()
+            .then(|| node.clone().upcast::<Node>())?;
+        match node.try_cast::<Card>() {
+            Ok(card) => Some(Card::handle(&card)),
+            Err(node) => node.try_cast::<Item>().ok().map(|item| Item::handle(&item)),
+        }
+    }
+
+    /// The same for an argument of `method`, with an error if it is no item.
+    pub fn argument(method: &str, node: Option<Gd<Node>>) -> Option<Self> {
+        let item = node.as_ref().and_then(Self::of);
+        if item.is_none() {
+            let found = node.as_ref().map_or("null".to_owned(), script::describe);
+            godot_error!("{method} needs an Item or a Card, not {found}.");
+        }
+        item
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.alive.get()
+    }
+
+    /// The node, which must be alive.
+    pub fn node(&self) -> Gd<Control> {
+        self.node.clone()
+    }
+
+    /// The node, or null once it is freed.
+    pub fn to_variant(&self) -> Variant {
+        if self.node.is_instance_valid() {
+            self.node.to_variant()
+        } else {
+            Variant::nil()
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        script::describe(&self.node)
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.node.instance_id_unchecked()
+    }
+
+    pub fn pool(&self) -> Option<PoolRef> {
+        self.pool.get().upgrade()
+    }
+
+    /// Only a pool calls this, as its list changes.
+    pub fn set_pool(&self, pool: Option<&PoolRef>) {
+        self.pool
+            .set(pool.map(PoolRef::downgrade).unwrap_or_default());
+        self.update_focus_mode();
+    }
+
+    /// The stage of its viewport, while it is in a running game's tree.
+    pub fn stage(&self) -> Option<Stage> {
+        self.stage.get()
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.size.get()
+    }
+
+    /// `None` for a plain `Item`.
+    pub fn face(&self) -> Option<&Face> {
+        self.face.as_deref()
+    }
+
+    /// Queues one of the node's signals; see [`news::change`].
+    pub fn post(&self, signal: &'static str, arguments: &[Variant]) {
+        news::post(&self.node, signal, arguments);
+    }
+
+    fn is_enabled(&self) -> bool {
+        self.interactive.get() && self.pool().is_none_or(|pool| pool.interactive.get())
+    }
+
+    /// Whether a player can touch it right now.
+    pub fn is_interactive(&self) -> bool {
+        self.stage().is_some()
+            && self.is_enabled()
+            && self.node.is_visible_in_tree()
+            && self.node.can_process()
+    }
+
+    /// Whether a player can pick it up right now. This may run a script.
+    pub fn can_take(&self) -> bool {
+        self.is_interactive()
+            && self.pool().is_none_or(|pool| pool.can_take(self))
+            && self.is_alive()
+    }
+
+    /// Leaves a locked item to screen readers alone.
+    pub fn update_focus_mode(&self) {
+        if self.stage().is_some() && self.node.get_focus_mode() != FocusMode::NONE {
+            let mode = if self.is_enabled() {
+                FocusMode::ALL
+            } else {
+                FocusMode::ACCESSIBILITY
+            };
+            self.node().set_focus_mode(mode);
+        }
+    }
+
+    /// The canvas item that the node's position is measured in, if any.
+    fn canvas_parent(&self) -> Option<Gd<CanvasItem>> {
+        self.node
+            .get_parent()?
+            .try_cast()
+            .ok()
+            .filter(|_| !self.node.is_set_as_top_level())
+    }
+
+    /// From the space of its poses to the viewport's. It must be in the tree.
+    pub fn parent_to_viewport(&self) -> Affine2 {
+        geometry::affine(match self.canvas_parent() {
+            Some(parent) => parent.get_global_transform_with_canvas(),
+            None => self.node.get_canvas_transform(),
+        })
+    }
+
+    /// From its centre to the viewport. It must be in the tree.
+    pub fn to_viewport(&self) -> Affine2 {
+        geometry::to_viewport(&self.node) * Affine2::from_translation(self.size() / 2.0)
+    }
+
+    /// For settings that are only read when they are needed.
+    fn keep(&self) {}
+}
+
+/// The items that are still alive, as scripts get them.
+pub fn to_array(items: &[ItemRef]) -> Array<Gd<Control>> {
+    items
+        .iter()
+        .filter(|item| item.is_alive())
+        .map(ItemRef::node)
+        .collect()
+}
+
+impl Deref for ItemRef {
+    type Target = ItemCore;
+
+    fn deref(&self) -> &ItemCore {
+        &self.0
+    }
+}
+
+impl PartialEq for ItemRef {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}

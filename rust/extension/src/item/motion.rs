@@ -1,0 +1,329 @@
+//! Moves an item towards its place. The stage runs this, and only for items that are awake.
+
+use std::cell::Cell;
+
+use baize_table::{Pose, blend, ease, tilt};
+use glam::Vec2;
+
+use super::{ItemRef, State};
+use crate::geometry::{vec2, vector2};
+
+/// This close to its place, an arriving item sinks in among its neighbours.
+const LANDING: f32 = 6.0;
+/// Lifting and enlarging follow at this rate, whatever the item's own.
+const LIFT_RATE: f32 = 20.0;
+
+/// One frame of motion.
+pub struct Step {
+    pub delta: f32,
+    /// Reduced motion: everything arrives at once.
+    pub instant: bool,
+}
+
+/// What is drawn but is no part of the node's transform, so the hit area does not move with it.
+/// Each runs from 0 to 1.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Lift {
+    pub rise: f32,
+    pub growth: f32,
+    pub height: f32,
+    pub zoom: f32,
+}
+
+pub(super) struct Motion {
+    /// The node's transform, as last read or written.
+    pub pose: Cell<Pose>,
+    /// Where it belongs.
+    home: Cell<Pose>,
+    /// Where the player has it.
+    carry: Cell<Option<Pose>>,
+    pub tilt: Cell<Vec2>,
+    pub lift: Cell<Lift>,
+    /// Seconds before it sets off.
+    pub delay: Cell<f32>,
+    /// It owes a `settled`.
+    travelling: Cell<bool>,
+    /// It is between two pools, and drawn above both.
+    pub crossing: Cell<bool>,
+    /// It comes from nowhere, so it appears in its place.
+    unplaced: Cell<bool>,
+    pub focused: Cell<bool>,
+    zoomed: Cell<bool>,
+    /// It is in a stage's loop.
+    awake: Cell<bool>,
+}
+
+impl Default for Motion {
+    fn default() -> Self {
+        Self {
+            pose: Cell::new(Pose::at(Vec2::ZERO)),
+            home: Cell::new(Pose::at(Vec2::ZERO)),
+            carry: Cell::default(),
+            tilt: Cell::default(),
+            lift: Cell::default(),
+            delay: Cell::default(),
+            travelling: Cell::default(),
+            crossing: Cell::default(),
+            unplaced: Cell::default(),
+            focused: Cell::default(),
+            zoomed: Cell::default(),
+            awake: Cell::default(),
+        }
+    }
+}
+
+impl ItemRef {
+    /// Reads the pose from the node, which a script may have moved.
+    pub fn read_pose(&self) -> Pose {
+        let pose = Pose {
+            centre: vec2(self.node.get_position()) + self.size() / 2.0,
+            rotation: self.node.get_rotation(),
+            scale: vec2(self.node.get_scale()),
+        };
+        self.motion.pose.set(pose);
+        pose
+    }
+
+    fn write_pose(&self, pose: Pose) {
+        let old = self.motion.pose.replace(pose);
+        let mut node = self.node();
+        // Each of these two has the node drawn again.
+        if pose.rotation != old.rotation {
+            node.set_rotation(pose.rotation);
+        }
+        if pose.scale != old.scale {
+            node.set_scale(vector2(pose.scale));
+        }
+        if pose.centre != old.centre {
+            node.set_position(vector2(pose.centre - self.size() / 2.0));
+        }
+    }
+
+    /// Starts it off in a new pool: from `start` in that pool's space, or else from nowhere.
+    pub fn set_off(&self, start: Option<Pose>) {
+        self.read_pose();
+        if let Some(start) = start {
+            self.write_pose(start);
+        }
+        self.motion.unplaced.set(start.is_none());
+        self.motion.crossing.set(start.is_some());
+        self.set_delay(0.0);
+        self.travel();
+    }
+
+    /// Stops it where it is, as it leaves its pool for none.
+    pub fn halt(&self) {
+        for flag in [
+            &self.motion.travelling,
+            &self.motion.crossing,
+            &self.motion.unplaced,
+        ] {
+            flag.set(false);
+        }
+        self.set_delay(0.0);
+        self.set_depth(baize_table::Depth::Open);
+    }
+
+    /// Has it wait before it sets off or turns over.
+    pub fn set_delay(&self, seconds: f32) {
+        // A waiting item casts no shadow: a deck of them would cast a black one.
+        if (self.motion.delay.replace(seconds) > 0.0) != (seconds > 0.0) {
+            self.redraw();
+        }
+    }
+
+    pub fn is_unplaced(&self) -> bool {
+        self.motion.unplaced.get()
+    }
+
+    /// Gives it its place. With `recall` it goes back even if that place has not changed.
+    pub fn set_home(&self, home: Pose, recall: bool) {
+        let motion = &self.motion;
+        let same = motion.home.replace(home) == home;
+        let offstage = self.stage().is_none();
+        if !self.is_alive() || (same && !recall && !offstage && !motion.travelling.get()) {
+            return;
+        }
+        let (left_at, found_at) = (motion.pose.get(), self.read_pose());
+        // A script that positions a new item means it to glide from there.
+        let appears = motion.unplaced.take() && left_at == found_at;
+        if appears || offstage || (!motion.travelling.get() && found_at.is_near(home)) {
+            self.write_pose(home);
+            motion.travelling.set(motion.travelling.get() && !offstage);
+        } else {
+            self.travel();
+        }
+    }
+
+    /// Centres it on its place again after its size changed.
+    pub fn recall(&self) {
+        self.read_pose();
+        if !self.is_travelling() && self.stage().is_some() {
+            self.write_pose(self.motion.home.get());
+        }
+    }
+
+    /// An item with no pool returns to where it was picked up.
+    pub(super) fn make_home_here(&self) {
+        self.motion.home.set(self.read_pose());
+    }
+
+    /// Has it follow the player, to a pose in its parent's space.
+    pub fn carry_to(&self, pose: Pose) {
+        if self.state() == State::HOLDING && self.motion.carry.replace(Some(pose)) != Some(pose) {
+            self.set_delay(0.0);
+            self.travel();
+        }
+    }
+
+    pub(super) fn put_down(&self) {
+        self.motion.carry.set(None);
+    }
+
+    /// Ends a journey at once, for an item that is paused or hidden and so cannot glide.
+    pub fn jump_home(&self) {
+        if self.is_alive() && self.is_travelling() {
+            self.write_pose(self.motion.home.get());
+            self.motion.tilt.set(Vec2::ZERO);
+            self.motion.lift.take();
+        }
+        self.enter(State::IDLE);
+        self.redraw();
+    }
+
+    pub fn set_focused(&self, focused: bool) {
+        self.motion.focused.set(focused);
+        self.redraw();
+        self.wake();
+    }
+
+    pub fn set_zoomed(&self, zoomed: bool) {
+        if self.motion.zoomed.replace(zoomed) != zoomed {
+            self.wake();
+        }
+    }
+
+    pub fn is_travelling(&self) -> bool {
+        self.motion.travelling.get()
+    }
+
+    pub(super) fn is_lifted(&self) -> bool {
+        self.motion.lift.get() != Lift::default()
+    }
+
+    /// Whether it has arrived and finished turning over.
+    pub fn is_settled(&self) -> bool {
+        if !self.is_travelling() {
+            self.pool().inspect(|pool| pool.lay_out_if_needed());
+        }
+        !self.is_travelling()
+    }
+
+    /// Has it go home, and report when it is there.
+    pub(super) fn travel(&self) {
+        if !self.motion.travelling.replace(true) {
+            self.pool().inspect(|pool| pool.expect_settling());
+        }
+        self.wake();
+    }
+
+    /// Puts it in its stage's loop.
+    pub fn wake(&self) {
+        if let Some(stage) = self.stage()
+            && !self.motion.awake.replace(true)
+        {
+            stage.animate(self.clone());
+        }
+    }
+
+    /// The stage calls this as it drops the item from its loop.
+    pub fn sleep(&self) {
+        self.motion.awake.set(false);
+    }
+
+    /// Runs one frame, posts what came of it, and says whether there is more to do.
+    pub fn advance(&self, step: &Step) -> bool {
+        let motion = &self.motion;
+        if !self.node.can_process() {
+            self.present();
+            return true;
+        }
+        if motion.delay.get() > 0.0 {
+            self.set_delay(if step.instant {
+                0.0
+            } else {
+                motion.delay.get() - step.delta
+            });
+            self.present();
+            return true;
+        }
+        let blend = |rate: f32| {
+            if step.instant || rate <= 0.0 {
+                1.0
+            } else {
+                blend(rate, step.delta)
+            }
+        };
+
+        let mut pose = if self.is_travelling() {
+            motion.pose.get()
+        } else {
+            self.read_pose()
+        };
+        let goal = motion.carry.get().unwrap_or(motion.home.get());
+        let arrived = !self.is_travelling() || pose.approach(goal, blend(self.follow_rate.get()));
+        self.write_pose(pose);
+        if !self.is_alive() {
+            return false;
+        }
+        let limit = if arrived {
+            0.0
+        } else {
+            self.size().x * self.max_tilt.get()
+        };
+        motion.tilt.set(tilt(pose, goal.centre, limit));
+        if arrived || pose.centre.distance_squared(goal.centre) < LANDING * LANDING {
+            motion.crossing.set(false);
+        } else if self.state().is_released() {
+            motion.crossing.set(true);
+        }
+
+        let turned = self.turn(step);
+        if arrived && turned && motion.carry.get().is_none() && motion.travelling.take() {
+            if self.state().is_released() {
+                self.enter(State::IDLE);
+            }
+            self.post("settled", &[]);
+        }
+        let lifted = self.ease_lift(blend(LIFT_RATE));
+        self.present();
+        // The overlay does not move with the item's parent, so an item on it is placed each frame.
+        self.is_travelling() || !lifted || self.is_on_overlay()
+    }
+
+    /// Says whether it has got as high or as low as it should.
+    fn ease_lift(&self, blend: f32) -> bool {
+        let motion = &self.motion;
+        let held = self.state() == State::HOLDING;
+        let noticed = held || self.state() == State::HOVERING || motion.focused.get();
+        let target = Lift {
+            rise: f32::from(noticed && motion.carry.get().is_none()),
+            growth: f32::from(noticed),
+            height: match (held, motion.crossing.get(), noticed) {
+                (true, ..) => 1.0,
+                (_, true, _) => 0.6,
+                (.., true) => 0.3,
+                _ => 0.0,
+            },
+            zoom: f32::from(motion.zoomed.get()),
+        };
+        let now = motion.lift.get();
+        motion.lift.set(Lift {
+            rise: ease(now.rise, target.rise, blend),
+            growth: ease(now.growth, target.growth, blend),
+            height: ease(now.height, target.height, blend),
+            zoom: ease(now.zoom, target.zoom, blend),
+        });
+        motion.lift.get() == target
+    }
+}

@@ -1,0 +1,46 @@
+//! The project settings that pace all motion.
+
+use godot::classes::{DisplayServer, ProjectSettings};
+use godot::prelude::*;
+
+const REDUCED: &str = "baize/motion/reduced";
+const SPEED: &str = "baize/motion/speed";
+
+/// Lists the settings in the editor.
+pub fn register() {
+    let mut settings = ProjectSettings::singleton();
+    for (name, default) in [(REDUCED, false.to_variant()), (SPEED, 1.0.to_variant())] {
+        if !settings.has_setting(name) {
+            settings.set_setting(name, &default);
+        }
+        settings.set_initial_value(name, &default);
+        settings.set_as_basic(name, true);
+    }
+}
+
+/// Whether items jump instead of gliding, by the project's setting or the system's.
+pub fn is_reduced() -> bool {
+    ProjectSettings::singleton()
+        .get_setting(REDUCED)
+        .booleanize()
+        || system_prefers_reduced()
+}
+
+/// How many times faster than usual things move.
+pub fn speed() -> f32 {
+    let speed = ProjectSettings::singleton()
+        .get_setting(SPEED)
+        .try_to_relaxed::<f32>();
+    speed
+        .ok()
+        .filter(|speed| speed.is_finite())
+        .map_or(1.0, |speed| speed.clamp(0.05, 100.0))
+}
+
+fn system_prefers_reduced() -> bool {
+    thread_local! {
+        // Asking can be a round trip to another process, so it is done once.
+        static PREFERS: bool = DisplayServer::singleton().accessibility_should_reduce_animation() == 1;
+    }
+    PREFERS.with(|prefers| *prefers)
+}

@@ -1,0 +1,228 @@
+//! `Pool`, `Hand`, `Pile` and `Grid`: places that hold items.
+
+mod class;
+mod editor;
+mod grid;
+mod hand;
+mod layout;
+mod lifecycle;
+mod pile;
+mod rules;
+mod transfer;
+
+use std::cell::{Cell, RefCell};
+use std::ops::Deref;
+use std::rc::{Rc, Weak};
+
+use baize_table::Contents;
+use godot::classes::Control;
+use godot::prelude::*;
+
+pub use self::class::Pool;
+pub use self::grid::Grid;
+pub use self::hand::Hand;
+use self::layout::{Layout, Shape};
+pub use self::pile::Pile;
+pub use self::rules::Referee;
+use crate::class::Shared;
+use crate::enums::script_enum;
+use crate::item::ItemRef;
+use crate::stage::Stage;
+use crate::{news, script};
+
+script_enum! {
+    Facing: None, "FACING_" {
+        KEEP = 0, "Keep";
+        UP = 1, "Up";
+        DOWN = 2, "Down";
+    }
+}
+
+/// A handle on any pool. It outlives the node: check `is_alive` after a script ran.
+#[derive(Clone)]
+pub struct PoolRef(Rc<PoolCore>);
+
+#[derive(Clone, Default)]
+pub struct WeakPool(Weak<PoolCore>);
+
+pub struct PoolCore {
+    node: Gd<Control>,
+    alive: Cell<bool>,
+    shape: Rc<dyn Shape>,
+    contents: RefCell<Contents<ItemRef>>,
+    layout: Layout,
+    stage: Shared<Option<Stage>>,
+    referee: Shared<Option<Rc<dyn Referee>>>,
+    /// Above 0 while we add, remove or reorder the node's children ourselves.
+    arranging: Cell<u32>,
+
+    pub capacity: Cell<i64>,
+    pub facing: Cell<Facing>,
+    pub interactive: Cell<bool>,
+    pub reorderable: Cell<bool>,
+    pub accepts_drops: Cell<bool>,
+    pub accepts_flings: Cell<bool>,
+    pub sensor_margin: Cell<f32>,
+    pub highlight_color: Cell<Color>,
+    pub preview_count: Cell<i64>,
+    pub accept_rule: Shared<Callable>,
+}
+
+impl PoolRef {
+    fn new(node: Gd<Control>, shape: Rc<impl Shape + 'static>) -> Self {
+        let defaults = shape.defaults();
+        let pool = Self(Rc::new(PoolCore {
+            node,
+            alive: Cell::new(true),
+            shape,
+            contents: RefCell::new(defaults.slots.map_or_else(Contents::list, Contents::slots)),
+            layout: Layout::default(),
+            stage: Shared::default(),
+            referee: Shared::default(),
+            arranging: Cell::new(0),
+            capacity: Cell::new(0),
+            facing: Cell::new(Facing::KEEP),
+            interactive: Cell::new(true),
+            reorderable: Cell::new(defaults.reorderable),
+            accepts_drops: Cell::new(true),
+            accepts_flings: Cell::new(false),
+            sensor_margin: Cell::new(0.0),
+            highlight_color: Cell::new(Color::from_rgba(1.0, 0.93, 0.7, 0.8)),
+            preview_count: Cell::new(defaults.previews),
+            accept_rule: Shared::new(Callable::invalid()),
+        }));
+        pool.set_up(defaults.size);
+        pool
+    }
+
+    /// The handle of a node that is a `Pool`, a `Hand`, a `Pile` or a `Grid`.
+    pub fn of<T: Inherits<Node>>(node: &Gd<T>) -> Option<Self> {
+        let node = node
+            .is_instance_valid()
+            .then(|| node.clone().upcast::<Node>())?;
+        (node.try_cast().map(|pile| Pile::handle(&pile)))
+            .or_else(|node| node.try_cast().map(|hand| Hand::handle(&hand)))
+            .or_else(|node| node.try_cast().map(|grid| Grid::handle(&grid)))
+            .or_else(|node| node.try_cast().map(|pool| Pool::handle(&pool)))
+            .ok()
+            .filter(Self::is_alive)
+    }
+
+    /// The same for an argument of `method`, with an error if it is no pool.
+    pub fn argument(method: &str, node: Option<Gd<Node>>) -> Option<Self> {
+        let pool = node.as_ref().and_then(Self::of);
+        if pool.is_none() {
+            let found = node.as_ref().map_or("null".to_owned(), script::describe);
+            godot_error!("{method} needs a Pool, a Hand, a Pile or a Grid, not {found}.");
+        }
+        pool
+    }
+
+    pub fn downgrade(&self) -> WeakPool {
+        WeakPool(Rc::downgrade(&self.0))
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.alive.get()
+    }
+
+    /// The node, which must be alive.
+    pub fn node(&self) -> Gd<Control> {
+        self.node.clone()
+    }
+
+    /// The node, or null once it is freed.
+    pub fn to_variant(&self) -> Variant {
+        if self.is_alive() {
+            self.node.to_variant()
+        } else {
+            Variant::nil()
+        }
+    }
+
+    pub fn describe(&self) -> String {
+        script::describe(&self.node)
+    }
+
+    /// Queues one of the node's signals; see [`news::change`].
+    pub fn post(&self, signal: &'static str, arguments: &[Variant]) {
+        news::post(&self.node, signal, arguments);
+    }
+
+    pub fn count(&self) -> usize {
+        self.contents.borrow().len()
+    }
+
+    /// From the bottom to the top, or in slot order.
+    pub fn items(&self) -> Vec<ItemRef> {
+        self.contents
+            .borrow()
+            .iter()
+            .map(|(_, item)| item.clone())
+            .collect()
+    }
+
+    pub fn item(&self, index: usize) -> Option<ItemRef> {
+        self.contents.borrow().get(index).cloned()
+    }
+
+    pub fn top(&self) -> Option<ItemRef> {
+        self.contents
+            .borrow()
+            .iter()
+            .next_back()
+            .map(|(_, item)| item.clone())
+    }
+
+    pub fn holds(&self, item: &ItemRef) -> bool {
+        item.pool().as_ref() == Some(self)
+    }
+
+    /// Its place in the list, or its slot in a grid.
+    pub fn index_of(&self, item: &ItemRef) -> Option<usize> {
+        self.holds(item)
+            .then(|| self.contents.borrow().position(item, item.index.get()))?
+    }
+
+    /// `None` unless it is a grid.
+    pub fn slot_count(&self) -> Option<usize> {
+        self.contents.borrow().slot_count()
+    }
+
+    /// The most that it holds.
+    fn limit(&self) -> usize {
+        let capacity = usize::try_from(self.capacity.get())
+            .ok()
+            .filter(|&capacity| capacity > 0);
+        capacity
+            .into_iter()
+            .chain(self.slot_count())
+            .min()
+            .unwrap_or(usize::MAX)
+    }
+
+    fn has_room_for(&self, items: &[ItemRef]) -> bool {
+        let newcomers = items.iter().filter(|item| !self.holds(item)).count();
+        newcomers == 0 || self.count() + newcomers <= self.limit()
+    }
+}
+
+impl WeakPool {
+    pub fn upgrade(&self) -> Option<PoolRef> {
+        self.0.upgrade().map(PoolRef).filter(PoolRef::is_alive)
+    }
+}
+
+impl Deref for PoolRef {
+    type Target = PoolCore;
+
+    fn deref(&self) -> &PoolCore {
+        &self.0
+    }
+}
+
+impl PartialEq for PoolRef {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}

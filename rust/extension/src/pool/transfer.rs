@@ -1,0 +1,279 @@
+//! Every change to what a pool holds. Callers wrap these in [`news::change`], which sends the
+//! signals once the list and the tree agree again.
+
+use baize_table::{Pose, stable_sort};
+use godot::prelude::*;
+
+use super::PoolRef;
+use crate::history::{self, Change};
+use crate::item::{ItemRef, State};
+use crate::{geometry, news, script};
+
+impl PoolRef {
+    /// Puts an item at `index`, or else at the end or in the first free slot, taking it from its
+    /// old pool. False if there is no room, or after an error.
+    pub fn add(&self, item: &ItemRef, index: Option<usize>) -> bool {
+        let added = self.has_room_for(std::slice::from_ref(item)) && self.put(item, index);
+        if added {
+            self.face(item);
+        }
+        added
+    }
+
+    /// [`Self::add`] for a script's index, which may be out of range or a slot that is taken.
+    pub(super) fn add_at(&self, item: &ItemRef, index: i64) -> bool {
+        let end = self.slot_count().unwrap_or(self.count() + 1);
+        let place = usize::try_from(index).ok().filter(|&index| index < end);
+        if place.is_none() && index != -1 {
+            godot_error!(
+                "{} has no index {index}: use 0 to {}, or -1.",
+                self.describe(),
+                end - 1
+            );
+            return false;
+        }
+        let taken = self
+            .slot_count()
+            .and(place)
+            .and_then(|slot| self.item(slot));
+        taken.is_none_or(|holder| holder == *item) && self.add(item, place)
+    }
+
+    /// [`Self::add`] without `capacity` or `facing`.
+    pub fn put(&self, item: &ItemRef, index: Option<usize>) -> bool {
+        if item.is_unplaced() {
+            // It is to fly from its old pool, so it needs a place there first.
+            item.pool()
+                .filter(|old| old != self)
+                .inspect(|old| old.lay_out_if_needed());
+        }
+        if !self.may_hold(item) {
+            return false;
+        }
+        let old = item.pool();
+        let from = old
+            .as_ref()
+            .and_then(|old| Some((old.downgrade(), old.index_of(item)?)));
+        let stays = old.as_ref() == Some(self);
+        if stays {
+            let index = index.or(self.slot_count().map(|_| item.index.get()));
+            self.unlist(item);
+            self.list(item, index);
+        } else if self.slot_count() == Some(self.count()) || !self.take_over(item, old, index) {
+            return false;
+        }
+        if stays
+            || self.contents.borrow().get(item.index.get() + 1).is_some()
+            || self.slot_count().is_some()
+        {
+            self.restack_soon();
+        }
+        history::note(|| Change::Move(item.clone(), from));
+        true
+    }
+
+    fn may_hold(&self, item: &ItemRef) -> bool {
+        let problem = if !self.is_alive() || !item.is_alive() {
+            "one of them is being freed"
+        } else if item.reparenting.get() {
+            "it is still on its way to another pool; use call_deferred"
+        } else if item.node().is_ancestor_of(&self.node) {
+            "the pool is inside the item"
+        } else {
+            return true;
+        };
+        godot_error!(
+            "{} cannot take {}: {problem}.",
+            self.describe(),
+            item.describe()
+        );
+        false
+    }
+
+    fn take_over(&self, item: &ItemRef, old: Option<PoolRef>, index: Option<usize>) -> bool {
+        let stage = self.stage.get();
+        let start = (stage.is_some() && item.stage() == stage && !item.is_unplaced())
+            .then(|| geometry::inverse(geometry::to_viewport(&self.node)))
+            .flatten()
+            .map(|to_pool| Pose::from_affine(to_pool * item.to_viewport()));
+        old.as_ref().inspect(|old| old.disown(item));
+        self.list(item, index);
+        item.set_pool(Some(self));
+        self.post("item_added", &[item.to_variant()]);
+
+        let mut node = item.node();
+        self.reparent(item, old.as_ref(), || match node.get_parent() {
+            Some(parent) if parent == self.node().upcast() => {}
+            Some(_) => node
+                .reparent_ex(&self.node)
+                .keep_global_transform(false)
+                .done(),
+            None => self.node().add_child(&node),
+        });
+        if !self.is_alive() || !item.is_alive() {
+            return false;
+        }
+        if node.get_parent() != Some(self.node().upcast()) {
+            // The engine refused, and said why. The list follows the tree.
+            self.disown(item);
+            item.follow_parent();
+            return false;
+        }
+        item.measure();
+        item.leave(State::HOVERING, State::IDLE);
+        item.leave(State::HOLDING, State::MOVING);
+        item.set_off(start);
+        true
+    }
+
+    /// Changes an item's parent without either of them taking it for a script's doing.
+    fn reparent(&self, item: &ItemRef, other: Option<&PoolRef>, change: impl FnOnce()) {
+        let pools = || other.into_iter().chain([self]);
+        item.reparenting.set(true);
+        pools().for_each(|pool| pool.arranging.update(|depth| depth + 1));
+        change();
+        pools().for_each(|pool| pool.arranging.update(|depth| depth - 1));
+        item.reparenting.set(false);
+    }
+
+    /// Unparents an item of this pool.
+    pub fn remove(&self, item: &ItemRef) -> bool {
+        let Some(index) = self.index_of(item).filter(|_| self.may_hold(item)) else {
+            return false;
+        };
+        self.disown(item);
+        item.enter(State::IDLE);
+        self.reparent(item, None, || self.node().remove_child(&item.node()));
+        if item.is_alive() {
+            item.follow_parent();
+        }
+        history::note(|| Change::Move(item.clone(), Some((self.downgrade(), index))));
+        !self.holds(item)
+    }
+
+    /// Lists an item that a scene or a script has made a child of the node.
+    pub fn adopt(&self, item: &ItemRef) {
+        if self.holds(item) || super::editor::is_preview(&item.node().upcast()) {
+            return;
+        }
+        if self.count() >= self.limit() {
+            godot_warn!(
+                "{} is full, so its child {} is not one of its items.",
+                self.describe(),
+                item.describe()
+            );
+            return;
+        }
+        self.list(item, None);
+        item.set_pool(Some(self));
+        item.measure();
+        item.set_off(None);
+        self.face(item);
+        self.restack_later();
+        if self.node.is_inside_tree() {
+            self.post("item_added", &[item.to_variant()]);
+        }
+        news::send_later();
+    }
+
+    /// Unlists an item, whatever becomes of its node.
+    pub fn disown(&self, item: &ItemRef) {
+        self.unlist(item);
+        item.set_pool(None);
+        item.halt();
+        self.post("item_removed", &[item.to_variant()]);
+    }
+
+    fn list(&self, item: &ItemRef, index: Option<usize>) {
+        let index = self.contents.borrow_mut().insert(item.clone(), index);
+        item.index.set(index.unwrap_or_default());
+        self.changed();
+    }
+
+    fn unlist(&self, item: &ItemRef) {
+        if let Some(index) = self.index_of(item) {
+            self.contents.borrow_mut().remove(index);
+            self.changed();
+        }
+    }
+
+    /// Puts its items in the given order. Any that `order` lacks follow; strangers are ignored.
+    pub fn reorder(&self, mut order: Vec<ItemRef>) {
+        let before = self.items();
+        let mut placed = std::collections::HashSet::new();
+        order.extend(before.iter().cloned());
+        order.retain(|item| self.holds(item) && placed.insert(item.id()));
+        if order == before {
+            return;
+        }
+        self.contents.borrow_mut().reorder(order);
+        self.renumber();
+        self.restack_soon();
+        history::note(|| Change::Order(self.downgrade(), before));
+    }
+
+    pub(super) fn renumber(&self) {
+        self.contents
+            .borrow()
+            .iter()
+            .for_each(|(index, item)| item.index.set(index));
+        self.changed();
+    }
+
+    /// Uses the engine's generator, so that a script's `seed()` decides it.
+    pub(super) fn shuffle(&self) {
+        let mut order = self.items();
+        for last in (1..order.len()).rev() {
+            order.swap(last, godot::global::randi_range(0, last as i64) as usize);
+        }
+        self.reorder(order);
+    }
+
+    pub(super) fn sort(&self, before: &Callable) {
+        let ask = |a: &ItemRef, b: &ItemRef| {
+            let pair = (a.is_alive() && b.is_alive()).then(|| [a.to_variant(), b.to_variant()])?;
+            script::call(
+                &self.node,
+                "The comparison for sort_items",
+                before,
+                &pair,
+                "a bool",
+            )
+        };
+        if let Some(order) = stable_sort(self.items(), ask) {
+            self.reorder(order);
+        }
+    }
+
+    /// Moves items from the top, each setting off `interval` seconds after the one before.
+    pub(super) fn deal(&self, to: &PoolRef, count: usize, interval: f32) {
+        to.expect_settling();
+        for dealt in 0..count.min(self.count()) {
+            let Some(item) = self.top().filter(|item| to != self && to.add(item, None)) else {
+                break;
+            };
+            item.set_delay(interval * dealt as f32);
+        }
+    }
+
+    /// Takes a group that a player dropped at `index`, and says whether it took any.
+    pub fn receive(&self, group: &[ItemRef], index: Option<usize>) -> bool {
+        let from = group.first().and_then(ItemRef::pool);
+        let taken = if from.as_ref() == Some(self) && self.slot_count().is_none() {
+            self.reorder(self.arrangement(group, index));
+            group.to_vec()
+        } else {
+            let places = (0..).map(|step| index.map(|index| index + step));
+            let added = group
+                .iter()
+                .zip(places)
+                .filter(|(item, index)| self.add(item, *index));
+            added.map(|(item, _)| item.clone()).collect()
+        };
+        for item in &taken {
+            let from = from.as_ref().map_or_else(Variant::nil, PoolRef::to_variant);
+            self.post("item_dropped", &[item.to_variant(), from]);
+        }
+        !taken.is_empty()
+    }
+}

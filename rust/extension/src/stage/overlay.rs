@@ -1,0 +1,151 @@
+//! What is drawn above the table during a drag: outlines on pools, held items, aiming arrows.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use glam::Vec2;
+use godot::classes::{RenderingServer, StyleBoxFlat};
+use godot::prelude::*;
+
+use super::grip::Grip;
+use crate::geometry::{self, transform, vector2};
+use crate::pool::PoolRef;
+
+pub(super) struct Overlay {
+    outlines: Rid,
+    /// Held items make this their parent in the rendering server; their nodes stay where they are.
+    pub items: Rid,
+    arrows: Rid,
+    style: Gd<StyleBoxFlat>,
+    drawn: Cell<bool>,
+}
+
+impl Overlay {
+    pub fn new(canvas: Rid) -> Self {
+        let mut server = RenderingServer::singleton();
+        let [outlines, items, arrows] = [0, 1, 2].map(|order| {
+            let layer = server.canvas_item_create();
+            server.canvas_item_set_parent(layer, canvas);
+            server.canvas_item_set_draw_index(layer, order);
+            layer
+        });
+        let mut style = StyleBoxFlat::new_gd();
+        style.set_corner_radius_all(10);
+        style.set_expand_margin_all(4.0);
+        Self {
+            outlines,
+            items,
+            arrows,
+            style,
+            drawn: Cell::new(false),
+        }
+    }
+
+    pub fn draw(&self, grips: &[Rc<Grip>]) {
+        let mut server = RenderingServer::singleton();
+        let drags: Vec<_> = grips
+            .iter()
+            .filter(|grip| grip.is_dragging() && grip.lead.stage().is_some())
+            .collect();
+        // Even clearing asks for a new frame, which a table at rest must not do.
+        if self.drawn.replace(!drags.is_empty()) {
+            server.canvas_item_clear(self.outlines);
+            server.canvas_item_clear(self.arrows);
+        }
+        for grip in drags {
+            let target = grip.target.get().map(|spot| spot.pool);
+            for pool in grip
+                .accepting
+                .get()
+                .iter()
+                .filter(|pool| pool.sensor().is_some())
+            {
+                self.outline(pool, target.as_ref() == Some(pool));
+            }
+            if grip.aims() {
+                let color = grip.lead.highlight_color.get();
+                let color = if target.is_some() {
+                    color
+                } else {
+                    color.lerp(Color::WHITE, 0.8)
+                };
+                self.arrow(
+                    grip.lead.to_viewport().translation,
+                    grip.pointer.get(),
+                    color,
+                );
+            }
+        }
+    }
+
+    fn outline(&self, pool: &PoolRef, is_target: bool) {
+        let (color, node) = (pool.highlight_color.get(), pool.node());
+        if color.a <= 0.0 {
+            return;
+        }
+        let mut style = self.style.clone();
+        style.set_border_width_all(if is_target { 3 } else { 2 });
+        style.set_border_color(color.with_alpha(color.a * if is_target { 1.0 } else { 0.6 }));
+        style.set_bg_color(color.with_alpha(color.a * if is_target { 0.18 } else { 0.05 }));
+        RenderingServer::singleton()
+            .canvas_item_add_set_transform(self.outlines, transform(geometry::to_viewport(&node)));
+        style.draw(self.outlines, Rect2::new(Vector2::ZERO, node.get_size()));
+    }
+
+    /// A row of growing beads along an arc, and a head.
+    fn arrow(&self, from: Vec2, to: Vec2, color: Color) {
+        const HEAD: f32 = 26.0;
+        let length = from.distance(to);
+        if length < HEAD {
+            return;
+        }
+        let mut server = RenderingServer::singleton();
+        let rim = Color::from_rgba(0.0, 0.0, 0.0, 0.55 * color.a);
+        let bend = from.midpoint(to) - Vec2::Y * (to.x - from.x).abs() * 0.35;
+        let beads = (length / 20.0).min(200.0) as u16;
+        for along in (0..beads).map(|bead| f32::from(bead) / f32::from(beads)) {
+            let at = from.lerp(bend, along).lerp(bend.lerp(to, along), along);
+            for (grow, color) in [(1.5, rim), (0.0, color)]
+                .into_iter()
+                .filter(|_| at.distance(to) > HEAD + 4.0)
+            {
+                let bead = server.canvas_item_add_circle_ex(
+                    self.arrows,
+                    vector2(at),
+                    3.0 + 4.0 * along + grow,
+                    color,
+                );
+                bead.antialiased(true).done();
+            }
+        }
+        let back = (bend - to).normalize_or_zero() * HEAD;
+        let head = [
+            to,
+            to + back + back.perp() * 0.6,
+            to + back * 0.8,
+            to + back - back.perp() * 0.6,
+            to,
+        ]
+        .map(vector2);
+        server.canvas_item_add_polygon(
+            self.arrows,
+            &PackedArray::from(&head[..4]),
+            &PackedArray::from([color]),
+        );
+        let edge = PackedArray::from(head);
+        let rim = PackedArray::from([rim]);
+        server
+            .canvas_item_add_polyline_ex(self.arrows, &edge, &rim)
+            .width(1.5)
+            .antialiased(true)
+            .done();
+    }
+}
+
+impl Drop for Overlay {
+    fn drop(&mut self) {
+        for layer in [self.outlines, self.items, self.arrows] {
+            RenderingServer::singleton().free_rid(layer);
+        }
+    }
+}
