@@ -15,6 +15,7 @@ mod script;
 #[cfg(feature = "siege")]
 mod siege;
 mod stage;
+mod tricks;
 
 use godot::prelude::*;
 
@@ -39,6 +40,7 @@ unsafe impl ExtensionLibrary for Baize {
 }
 
 fn register_enums() {
+    tricks::register_enums();
     item::State::register::<item::Item>();
     item::State::register::<item::Card>();
     item::DragMode::register::<item::Item>();

@@ -21,12 +21,14 @@
 
 mod beat;
 mod picture;
+mod pondering;
 mod presenter;
 mod session;
 mod tableau;
 mod zone;
 
 pub use beat::{Beat, Cue, Phase};
+pub use pondering::Pondering;
 pub use session::Session;
 pub use tableau::{Piece, Tableau};
 pub use zone::Zone;

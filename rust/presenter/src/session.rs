@@ -65,6 +65,13 @@ impl Session {
         Ok(())
     }
 
+    /// Ends the match, and shows nothing more of it.
+    pub fn stop(&mut self) {
+        self.authority = Authority::Nobody;
+        self.presenter = Presenter::default();
+        self.changed();
+    }
+
     /// Takes over a match from a save or a replay. If it is a later position of the round on show,
     /// the moves in between are played out; otherwise the cards go straight to their places.
     pub fn resume(&mut self, game: Match, seed: Option<u64>) {

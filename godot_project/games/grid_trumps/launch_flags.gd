@@ -1,0 +1,100 @@
+extends Node
+## Applies the flags after `--` to the table: `--autoplay`, `--seed N`, `--rules NAME_OR_FILE`,
+## `--level NAME` and `--rounds N`. It leaves any others alone.
+
+const LEVELS: Array[String] = ["random", "classic", "counter", "expert"]
+const USAGE_ERROR := 2
+const LARGEST_RULES_FILE := 1 << 20
+
+var flags := OS.get_cmdline_user_args()
+
+@onready var _manager: Manager = %Manager
+
+
+## Returns what is wrong with the flags, or "" once they are applied.
+func apply(opponent: AiPlayer) -> String:
+	var problems: PackedStringArray = [
+		_with_value("--seed", _set_seed),
+		_with_value("--rules", _set_rules),
+		_with_value("--rounds", _set_rounds),
+		_with_value("--level", _set_level.bind(opponent)),
+	]
+	if is_autoplay():
+		_start_autoplay(opponent)
+	return "\n".join(Array(problems).filter(func(problem: String) -> bool: return problem != ""))
+
+
+func is_autoplay() -> bool:
+	return "--autoplay" in flags
+
+
+func _with_value(flag: String, take: Callable) -> String:
+	for index in flags.size():
+		var value := ""
+		if flags[index].begins_with(flag + "="):
+			value = flags[index].trim_prefix(flag + "=")
+		elif flags[index] != flag:
+			continue
+		elif index + 1 < flags.size():
+			value = flags[index + 1]
+		var problem: String = take.call(value) if value else "needs a value"
+		return "%s: %s" % [flag, problem] if problem else ""
+	return ""
+
+
+func _set_seed(text: String) -> String:
+	if not text.is_valid_int() or text.length() > 18 or text.to_int() < 0:
+		return '"%s" is not a whole number from 0 up, of at most 18 digits' % text
+	_manager.deal_seed = text.to_int()
+	return ""
+
+
+func _set_rounds(text: String) -> String:
+	if not text.is_valid_int() or text.length() > 2 or text.to_int() < 1:
+		return '"%s" is not a number from 1 to 99' % text
+	_manager.rules = _manager.rules.duplicate()
+	_manager.rules.rounds = text.to_int()
+	return ""
+
+
+func _set_level(text: String, opponent: AiPlayer) -> String:
+	if text not in LEVELS:
+		return '"%s" is not one of %s' % [text, ", ".join(LEVELS)]
+	opponent.level = LEVELS.find(text) as AiPlayer.Level
+	return ""
+
+
+func _set_rules(text: String) -> String:
+	var presets := TrickRules.get_preset_names()
+	if text in presets:
+		_manager.rules = TrickRules.from_preset(text)
+		return ""
+	# The engine has moved into the project's folder, but a path is meant from where it was typed.
+	var path := text if text.is_absolute_path() else OS.get_environment("PWD").path_join(text)
+	var file := FileAccess.open(path, FileAccess.READ)
+	if not file or file.get_length() > LARGEST_RULES_FILE:
+		return '"%s" is neither a rules file nor one of %s' % [text, ", ".join(presets)]
+	var rules := TrickRules.from_json(file.get_as_text())
+	if not rules:
+		return '"%s" does not hold rules that can be played' % text
+	_manager.rules = rules
+	return ""
+
+
+func _start_autoplay(opponent: AiPlayer) -> void:
+	var stand_in := AiPlayer.new()
+	stand_in.name = "Autoplayer"
+	stand_in.manager = _manager
+	stand_in.seat = _manager.viewing_seat
+	stand_in.level = opponent.level
+	add_child(stand_in)
+	_manager.auto_advance = true
+	_manager.match_over.connect(_report.unbind(1), CONNECT_DEFERRED)
+	if DisplayServer.get_name() == "headless":
+		_manager.wait_scale = 0.0
+
+
+func _report() -> void:
+	var tricks: PackedInt32Array = _manager.get_view().match_tricks
+	print("result: %d-%d" % [tricks[0], tricks[1]])
+	get_tree().quit()

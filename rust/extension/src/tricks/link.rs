@@ -1,0 +1,57 @@
+//! A property that names a node which may be freed at any time.
+
+use std::marker::PhantomData;
+
+use godot::meta::GodotConvert;
+use godot::meta::shape::GodotShape;
+use godot::prelude::*;
+use godot::register::property::{Export, Var};
+
+/// Like `Option<Gd<T>>` in the inspector and in scripts, but null once its node is freed.
+pub struct Link<T>(Option<InstanceId>, PhantomData<T>);
+
+impl<T: Inherits<Node>> Link<T> {
+    pub fn get(&self) -> Option<Gd<T>> {
+        Gd::try_from_instance_id(self.0?).ok()
+    }
+
+    pub fn is_set(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl<T> Default for Link<T> {
+    fn default() -> Self {
+        Self(None, PhantomData)
+    }
+}
+
+impl<T: Inherits<Node>> GodotConvert for Link<T> {
+    type Via = Option<Gd<T>>;
+
+    fn godot_shape() -> GodotShape {
+        Gd::<T>::godot_shape()
+    }
+}
+
+impl<T: Inherits<Node>> Var for Link<T> {
+    type PubType = Option<Gd<T>>;
+
+    fn var_get(field: &Self) -> Self::Via {
+        field.get()
+    }
+
+    fn var_set(field: &mut Self, node: Self::Via) {
+        field.0 = node.map(|node| node.instance_id_unchecked());
+    }
+
+    fn var_pub_get(field: &Self) -> Self::PubType {
+        field.get()
+    }
+
+    fn var_pub_set(field: &mut Self, node: Self::PubType) {
+        Self::var_set(field, node);
+    }
+}
+
+impl<T: Inherits<Node>> Export for Link<T> {}
