@@ -57,6 +57,12 @@ impl Table<'_> {
         let likely = select(plain, |id| {
             !self.may_lose(id, 0) && count(suspects & followers(id, trumps) & above(id)) <= 1
         });
+        let surplus = |id: Id| {
+            let suit = followers(id, trumps);
+            count(mine & suit) as isize - count(theirs & suit) as isize
+        };
+        let greatest_surplus = members(plain).map(surplus).max();
+        let long = select(plain, |id| Some(surplus(id)) == greatest_surplus);
         let forcing = select(plain, |id| {
             self.law.must_trump
                 && self.law.points(id) == 0
@@ -81,8 +87,8 @@ impl Table<'_> {
         })
         .or_else(|| {
             self.cheapest(
-                plain,
-                "No plain card is likely to win, so a cheap one goes.",
+                long,
+                "No plain card is likely to win, so a cheap one goes from a long suit.",
             )
         })
         .or_else(|| self.cheapest(sure, "The opponent has no higher trump."))
