@@ -50,6 +50,10 @@ impl CardSet {
     pub fn iter(self) -> impl Iterator<Item = Card> + Clone {
         members(self.0).map(Card::from_index)
     }
+
+    pub(crate) const fn from_indices(indices: u64) -> CardSet {
+        CardSet(indices & CardSet::FULL.0)
+    }
 }
 
 impl BitOr for CardSet {

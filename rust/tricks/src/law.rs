@@ -63,6 +63,8 @@ pub(crate) struct Law {
     ids: [Id; 52],
     cards: [Card; 64],
     points: [u8; 64],
+    /// Whether each card's id is its own index, as with aces high and no permanent trumps.
+    natural: bool,
     /// What a trick is worth apart from its cards.
     pub trick_worth: u8,
     pub stock_size: u8,
@@ -88,6 +90,7 @@ impl Law {
             ids: [NO_CARD; 52],
             cards: [Card::default(); 64],
             points: [0; 64],
+            natural: false,
             trick_worth: u8::from(!by_points),
             stock_size: rules.stock_size,
             stock_tricks_count: rules.stock_tricks_count,
@@ -112,6 +115,7 @@ impl Law {
         for (id, &card) in (FIRST_PERMANENT..).zip(rules.permanent_trumps.iter().rev()) {
             assign(card, id);
         }
+        law.natural = law.ids.into_iter().eq(0..52);
         law
     }
 
@@ -138,6 +142,9 @@ impl Law {
 
     #[inline]
     pub fn cards(&self, ids: u64) -> CardSet {
+        if self.natural {
+            return CardSet::from_indices(ids);
+        }
         members(ids).map(|id| self.card(id)).collect()
     }
 

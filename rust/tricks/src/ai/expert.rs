@@ -11,15 +11,13 @@ use super::knowledge::Knowledge;
 use super::policy::{Policy, SCALE};
 use super::race::Race;
 use super::world::{State, World, distinct};
-use crate::bits::{bit, count, highest, members};
+use crate::bits::{above, bit, count, highest, members};
 use crate::{Decision, Move, View};
 
 /// The standard errors by which a move must trail to be dropped, at the start of a search.
 const MARGIN: f64 = 2.5;
-/// The squared difference in utility that two moves are assumed to have shown already.
-const NOISE: f64 = 0.02;
 /// Trials are solved exactly when at most this many cards are left.
-const SOLVED_CARDS: usize = 10;
+const SOLVED_CARDS: usize = 12;
 /// A move's head start in total utility, for each unit of log-odds that the policy gives it.
 const HEAD_START: f64 = 0.05;
 /// Trials behind an estimated chance, when the estimate is what was asked for.
@@ -91,7 +89,7 @@ impl Expert {
                 .find(|kind| kind & bit(id) != 0)
                 .unwrap_or(0);
             let kept = law.ids(self.moves.iter().filter_map(|choice| choice.card()));
-            Move::Card(law.card(highest(kept & kind & !crate::bits::above(id))))
+            Move::Card(law.card(highest(kept & kind & !above(id))))
         };
         let twin = played.card().map_or(played, twin);
         Expert {
@@ -118,8 +116,7 @@ impl Expert {
         self.race.record(&self.utilities);
         if self.race.trials.is_multiple_of(HEAT) {
             let kept = self.reviewed.map_or(0, |index| 1 << index);
-            self.race
-                .thin(MARGIN * (1.0 - progress).sqrt(), NOISE, kept);
+            self.race.thin(MARGIN * (1.0 - progress).sqrt(), kept);
         }
         work
     }

@@ -3,7 +3,7 @@
 use crate::{MatchScoring, Seat, View};
 
 /// What winning is worth, where taking every point is worth 1.
-const RESULT_WEIGHT: f64 = 0.3;
+const RESULT_WEIGHT: f64 = 0.2;
 
 /// Both seats' scores always add up to the same total, so the seat's own says everything.
 #[derive(Clone, Copy, Debug)]

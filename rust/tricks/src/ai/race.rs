@@ -5,6 +5,12 @@
 
 use crate::bits::{bit, count, members};
 
+/// The squared difference that two moves are assumed to have shown already, so that a few equal
+/// trials prove nothing.
+const NOISE: f64 = 0.02;
+/// A difference in mean result too small to chase: a hundredth of a trick in Grid Trumps.
+const NEGLIGIBLE: f64 = 0.0004;
+
 #[derive(Clone, Debug)]
 pub(super) struct Race {
     /// The indices of the moves still running.
@@ -54,14 +60,14 @@ impl Race {
         count(self.running) <= 1
     }
 
-    /// Drops each move, except those `kept`, that trails the leader by `margin` standard errors.
-    /// `noise` is added to the sum of squares, so that a few equal trials prove nothing.
-    pub fn thin(&mut self, margin: f64, noise: f64, kept: u64) {
+    /// Drops each move, except those `kept`, that is `margin` standard errors short of beating the
+    /// leader by enough to matter.
+    pub fn thin(&mut self, margin: f64, kept: u64) {
         let leader = self.leader();
-        for index in members(self.running & !kept) {
+        for index in members(self.running & !kept & !(1 << leader)) {
             let gap = self.totals[leader] - self.totals[usize::from(index)];
             let squares = self.squares[leader * self.totals.len() + usize::from(index)];
-            if gap > margin * (squares + noise).sqrt() {
+            if gap + NEGLIGIBLE * f64::from(self.trials) > margin * (squares + NOISE).sqrt() {
                 self.running ^= bit(index);
             }
         }

@@ -22,7 +22,7 @@ pub struct Budget {
 impl Default for Budget {
     fn default() -> Budget {
         Budget {
-            work: 400_000,
+            work: 1_000_000,
             time: None,
         }
     }
@@ -91,8 +91,8 @@ enum Mind {
 }
 
 impl Thinker {
-    /// An amount of work that takes about a millisecond on a desktop core.
-    pub const SLICE: u64 = 12_000;
+    /// An amount of work that takes under a millisecond on a desktop core.
+    pub const SLICE: u64 = 8_000;
 
     /// Starts on the move of the view's seat, or gives `None` if it has no move.
     ///

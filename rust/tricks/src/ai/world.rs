@@ -1,9 +1,9 @@
 //! One possible deal in mid-play, and what the seat to move could know of it.
 
-use crate::bits::{bit, members};
-use crate::law::{Id, Law, NO_CARD, trump_ids};
+use crate::bits::{bit, count, members};
+use crate::law::{Id, Law, NO_CARD, followers, trump_ids};
 use crate::position::{Layout, Position};
-use crate::{Move, Round, Rules, Seat};
+use crate::{Move, Round, Rules};
 
 /// The fixed facts of one deal.
 #[derive(Clone, Copy, Debug)]
@@ -125,7 +125,7 @@ impl State {
     #[inline]
     pub fn outlook(&self, world: &World) -> Outlook {
         let position = &self.position;
-        let (me, them): (Seat, Seat) = (position.turn, position.turn.other());
+        let (me, them) = (position.turn, position.turn.other());
         let mine = position.available[me];
         let hidden = position.available[them] & world.private;
         // What the leader uncovered may still be face down.
@@ -141,7 +141,7 @@ impl State {
             } else {
                 unseen & !self.ruled_out[them] & !bit(stock_top)
             },
-            hidden_count: hidden.count_ones() as usize,
+            hidden_count: count(hidden),
             covering: world.covering & (mine | theirs),
             secret: world.private & mine,
             trumps: position.trumps,
@@ -160,7 +160,7 @@ pub(super) fn distinct(law: &Law, cards: u64, others: u64, trumps: u64) -> u64 {
     let mut previous = NO_CARD;
     for id in members(cards) {
         let between = bit(id).wrapping_sub(bit(previous));
-        let same_suit = crate::law::followers(id, trumps) & bit(previous) != 0;
+        let same_suit = followers(id, trumps) & bit(previous) != 0;
         if same_suit && others & between == 0 && law.points(id) == law.points(previous) {
             kept ^= bit(id);
         }
