@@ -6,6 +6,7 @@ signal leave_requested
 ## A match has ended: 1 won, 0 drawn, -1 lost.
 signal finished(outcome: int)
 
+const Keeping := preload("keeping/keeping.gd")
 const LaunchFlags := preload("launch_flags.gd")
 # TRANSLATE
 const LEVEL_NAMES: Array[String] = ["Novice", "Classic", "Counter", "Expert"]
@@ -15,7 +16,11 @@ const LEVEL_NAMES: Array[String] = ["Novice", "Classic", "Counter", "Expert"]
 @export var opponent_level := AiPlayer.LEVEL_CLASSIC
 ## Rounds in a match, or 0 for as many as the rules say.
 @export_range(0, 99) var rounds := 0
+## Whether the match is saved after every move, for Continue.
+@export var keeps_match := true
 
+## Whether to take up the saved match, with its own rules and opponent.
+var resume := false
 ## What the far seat is called. Empty names it after its level.
 var opponent_name := "":
 	set(value):
@@ -29,6 +34,10 @@ var opponent_name := "":
 @onready var _sounds: Sounds = %Sounds
 
 
+static func has_save() -> bool:
+	return Keeping.save_file().exists()
+
+
 func _ready() -> void:
 	# The scene is saved at 1280x720 so that the editor shows it as players see it.
 	set_anchors_and_offsets_preset(PRESET_FULL_RECT)
@@ -39,6 +48,8 @@ func _ready() -> void:
 		manager.rules.rounds = rounds
 	opponent.level = opponent_level
 	var problem := _flags.apply(opponent)
+	if not problem:
+		problem = %Keeping.attend(self, _flags)
 	if problem:
 		printerr(problem)
 		manager.auto_start = false

@@ -11,13 +11,18 @@ var flags := OS.get_cmdline_user_args()
 @onready var _manager: Manager = %Manager
 
 
+## The engine has moved into the project's folder, but a path is meant from where it was typed.
+static func as_typed(path: String) -> String:
+	return path if path.is_absolute_path() else OS.get_environment("PWD").path_join(path)
+
+
 ## Returns what is wrong with the flags, or "" once they are applied.
 func apply(opponent: AiPlayer) -> String:
 	var problems: PackedStringArray = [
-		_with_value("--seed", _set_seed),
-		_with_value("--rules", _set_rules),
-		_with_value("--rounds", _set_rounds),
-		_with_value("--level", _set_level.bind(opponent)),
+		with_value("--seed", _set_seed),
+		with_value("--rules", _set_rules),
+		with_value("--rounds", _set_rounds),
+		with_value("--level", _set_level.bind(opponent)),
 	]
 	if is_autoplay():
 		_start_autoplay(opponent)
@@ -28,7 +33,8 @@ func is_autoplay() -> bool:
 	return "--autoplay" in flags
 
 
-func _with_value(flag: String, take: Callable) -> String:
+## Hands a flag's value, if it is there, to `take`. Returns what is wrong with it, or "".
+func with_value(flag: String, take: Callable) -> String:
 	for index in flags.size():
 		var value := ""
 		if flags[index].begins_with(flag + "="):
@@ -69,11 +75,14 @@ func _set_rules(text: String) -> String:
 	if text in presets:
 		_manager.rules = TrickRules.from_preset(text)
 		return ""
-	# The engine has moved into the project's folder, but a path is meant from where it was typed.
-	var path := text if text.is_absolute_path() else OS.get_environment("PWD").path_join(text)
-	var file := FileAccess.open(path, FileAccess.READ)
+	var file := FileAccess.open(as_typed(text), FileAccess.READ)
+	if not file and not GameInventor.check_code(text):
+		_manager.rules = GameInventor.rules_from_code(text)
+		return ""
 	if not file or file.get_length() > LARGEST_RULES_FILE:
-		return '"%s" is neither a rules file nor one of %s' % [text, ", ".join(presets)]
+		return (
+			'"%s" is neither a rules file, a game code nor one of %s' % [text, ", ".join(presets)]
+		)
 	var rules := TrickRules.from_json(file.get_as_text())
 	if not rules:
 		return '"%s" does not hold rules that can be played' % text

@@ -6,7 +6,17 @@ use godot::classes::{Engine, ProjectSettings};
 use godot::prelude::*;
 use serde_json::{Value, json};
 
+use crate::enums::script_enum;
 use crate::plain_data;
+
+script_enum! {
+    Status: Some("SaveFile.Status"), "STATUS_" {
+        MISSING = 0, "Missing";
+        LOADED = 1, "Loaded";
+        RECOVERED = 2, "Recovered";
+        FAILED = 3, "Failed";
+    }
+}
 
 /// A Dictionary kept on disk as versioned JSON, safe from crashes, full disks and damage.
 ///
@@ -38,9 +48,11 @@ pub struct SaveFile {
     #[var]
     #[init(val = 1)]
     version: i64,
-    /// What the last [method load] found: one of the `STATUS_` constants.
+    /// What the last [method load] found: `STATUS_MISSING` (nothing has been saved),
+    /// `STATUS_LOADED`, `STATUS_RECOVERED` (the latest save is bad and was kept aside, and the good
+    /// copy before it was loaded) or `STATUS_FAILED` (the same, with no good copy).
     #[var(no_set)]
-    status: i64,
+    status: Status,
     /// The version that wrote what [method load] last returned, or 0 if it returned nothing.
     #[var(no_set)]
     loaded_version: i64,
@@ -57,19 +69,6 @@ pub struct SaveFile {
 
 #[godot_api]
 impl SaveFile {
-    /// Nothing has been saved yet.
-    #[constant]
-    const STATUS_MISSING: i64 = 0;
-    /// The latest save was loaded.
-    #[constant]
-    const STATUS_LOADED: i64 = 1;
-    /// The latest save is bad and was kept aside. The good copy before it was loaded.
-    #[constant]
-    const STATUS_RECOVERED: i64 = 2;
-    /// The latest save is bad and was kept aside, and there is no good copy.
-    #[constant]
-    const STATUS_FAILED: i64 = 3;
-
     /// Every save and erase asked for so far has reached the disk.
     #[signal]
     fn saved();
@@ -214,7 +213,7 @@ impl SaveFile {
 /// What a load found, in the terms that scripts see.
 pub struct LoadReport<T> {
     pub value: Option<T>,
-    pub status: i64,
+    pub status: Status,
     pub message: GString,
     pub details: GString,
 }
@@ -228,16 +227,16 @@ impl<T> LoadReport<T> {
             details: GString::new(),
         };
         match loaded {
-            Loaded::Missing => fine(None, SaveFile::STATUS_MISSING),
-            Loaded::Good(value) => fine(Some(value), SaveFile::STATUS_LOADED),
+            Loaded::Missing => fine(None, Status::MISSING),
+            Loaded::Good(value) => fine(Some(value), Status::LOADED),
             Loaded::Bad {
                 problem,
                 kept,
                 previous,
             } => LoadReport {
                 status: match previous {
-                    Some(_) => SaveFile::STATUS_RECOVERED,
-                    None => SaveFile::STATUS_FAILED,
+                    Some(_) => Status::RECOVERED,
+                    None => Status::FAILED,
                 },
                 value: previous,
                 message: sentence(problem.kind),

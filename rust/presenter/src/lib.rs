@@ -23,12 +23,14 @@ mod beat;
 mod picture;
 mod pondering;
 mod presenter;
+mod replay;
 mod session;
 mod tableau;
 mod zone;
 
 pub use beat::{Beat, Cue, Phase};
-pub use pondering::Pondering;
+pub use pondering::{Pondering, Task};
+pub use replay::{Better, Replay, Step};
 pub use session::Session;
 pub use tableau::{Piece, Tableau};
 pub use zone::Zone;

@@ -148,7 +148,7 @@ impl Ticking for AiPlayer {
             .turn
             .as_mut()
             .and_then(|turn| turn.advance(seconds));
-        if let Some(choice) = choice {
+        if let Some(choice) = choice.filter(|_| !manager.bind().is_saving()) {
             Manager::submit(&manager, seat, choice, None);
         }
     }

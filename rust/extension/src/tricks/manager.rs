@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 
 use baize_presenter::{Phase, Pondering, Session};
+use baize_store::Pending;
 use baize_tricks::{IllegalMove, Move, Rules, Seat, Thinker};
 use godot::classes::notify::NodeNotification;
 use godot::classes::{Control, Texture2D};
@@ -59,7 +60,7 @@ pub struct Manager {
     /// From 0 up, the number that decides the deals and the AIs' choices. At -1 every match is different.
     #[export(range = (-1.0, 9999.0, 1.0, or_greater))]
     #[init(val = -1)]
-    deal_seed: i64,
+    pub(super) deal_seed: i64,
 
     /// The cards before they are dealt, and the stock.
     #[export_group(name = "Zones")]
@@ -127,6 +128,14 @@ pub struct Manager {
     #[init(val = Color::from_rgb(0.66, 0.69, 0.69))]
     pub(super) unplayable_tint: Color,
 
+    /// Where the match is saved after every move, such as `user://match.json`. Empty saves nothing. [method load_match] takes it up again.
+    #[export_group(name = "Saving")]
+    #[export]
+    pub(super) autosave_path: GString,
+    /// Plain data of your own that is saved and loaded with the match, such as the opponent's level.
+    #[var]
+    pub(super) save_notes: VarDictionary,
+
     /// What the table is doing: `STATE_IDLE`, `STATE_SHUFFLING`, `STATE_DEALING` (also drawing from a stock), `STATE_CHOOSING_TRUMP`, `STATE_LEADING`, `STATE_RESPONDING`, `STATE_RESOLVING`, `STATE_COLLECTING`, `STATE_REVEALING`, `STATE_UNLOCKING`, `STATE_ROUND_OVER` or `STATE_MATCH_OVER`. Read-only.
     #[var(no_set)]
     pub(super) state: State,
@@ -148,6 +157,8 @@ pub struct Manager {
     pub(super) stale: bool,
     /// A pool is missing, and that has been reported.
     pub(super) stalled: bool,
+    /// The saves that may still be on their way to the disk.
+    pub(super) saves: Vec<Pending>,
     pub(super) ticker: Ticker,
     base: Base<Node>,
 }
@@ -199,6 +210,9 @@ impl Manager {
     /// The match ended, with each seat's total score or rounds won. It follows the last [signal round_over].
     #[signal]
     fn match_over(scores: PackedInt32Array);
+    /// A save did not reach the disk, and play goes on. `message` is a fixed sentence for the player, such as "The disk is full", and `details` is for a log. With nothing connected, the failure is logged as an error.
+    #[signal]
+    fn save_failed(message: GString, details: GString);
 
     /// Starts a new match, in place of any other. Returns false, with an error, if the rules cannot be played or a pool is missing.
     #[func(gd_self)]

@@ -3,9 +3,12 @@
 mod ai_player;
 mod cards;
 mod handling;
+mod inventor;
 mod link;
 mod manager;
+mod replay;
 mod rules;
+mod saving;
 mod show;
 mod ticker;
 mod view;

@@ -82,7 +82,7 @@ pub fn register_enums() {
 pub struct TrickRules {
     /// What players call the game.
     #[export]
-    title: GString,
+    pub(super) title: GString,
 
     /// The ranks in play, from the highest to the lowest, with spaces between.
     #[export_group(name = "Cards")]

@@ -52,6 +52,7 @@ impl Manager {
             manager.started = true;
             manager.stale = true;
             drop(manager);
+            Self::autosave(this);
             emit(this, "match_changed", &[]);
         }
         result

@@ -1,0 +1,119 @@
+extends Control
+## What the table keeps of a match: its save, its record, its last trick and its replay.
+
+const LaunchFlags := preload("../launch_flags.gd")
+const SAVE_PATH := "user://match.json"
+const REPLAY_SCENE := "res://games/grid_trumps/keeping/replay.tscn"
+
+var _table: Control
+var _manager: Manager
+var _opponent: AiPlayer
+var _reported: PackedStringArray = []
+
+@onready var _look: Button = %LookBack
+@onready var _replay: Button = %Replay
+
+
+static func save_file() -> SaveFile:
+	return SaveFile.create(SAVE_PATH, "baize-match")
+
+
+## Joins a table whose rules and opponent are set. Returns what is wrong with `--record`, or "".
+func attend(table: Control, flags: LaunchFlags) -> String:
+	_table = table
+	_manager = table.manager
+	_opponent = table.opponent
+	_add_buttons()
+	%CloseWarning.pressed.connect(%Warning.hide)
+	_manager.save_failed.connect(_on_save_failed)
+	var problem := flags.with_value("--record", _record_to)
+	if problem or flags.is_autoplay() or not table.keeps_match:
+		return problem
+	_manager.save_notes = {"opponent": LaunchFlags.LEVELS[_opponent.level]}
+	_manager.autosave_path = SAVE_PATH
+	_manager.match_over.connect(func(_scores: PackedInt32Array) -> void: save_file().erase())
+	if table.resume:
+		_resume()
+	return ""
+
+
+func _add_buttons() -> void:
+	for sheet: Control in [%LastTrickSheet, %RecoverySheet]:
+		sheet.table = _table.get_node("SafeArea")
+	_look.reparent(_table.get_node("%PlayButtons"), false)
+	_look.pressed.connect(_look_back)
+	var row: Control = _table.get_node("%ResultButtons")
+	_replay.owner = null
+	_replay.get_parent().remove_child(_replay)
+	row.add_sibling(_replay)
+	_replay.pressed.connect(_open_replay)
+	_manager.state_changed.connect(_enable_buttons.unbind(2))
+	_manager.table_reset.connect(_enable_buttons)
+	_manager.round_over.connect(%LastTrickSheet.close.unbind(1))
+
+
+func _enable_buttons() -> void:
+	var view := _manager.get_view()
+	_look.disabled = view.is_empty() or view.sides[0].tricks + view.sides[1].tricks == 0
+	_replay.visible = _manager.state == Manager.STATE_MATCH_OVER and _manager.can_save()
+
+
+func _look_back() -> void:
+	%LastTrickSheet.show_trick(_manager.get_view(), _table.get_node("%Hud").opponent_name)
+
+
+func _record_to(path: String) -> String:
+	_manager.match_changed.connect(_manager.save_match.bind(LaunchFlags.as_typed(path), false))
+	return ""
+
+
+func _resume() -> void:
+	var found := _manager.load_match(SAVE_PATH)
+	if found.status in [SaveFile.STATUS_LOADED, SaveFile.STATUS_RECOVERED]:
+		var level := LaunchFlags.LEVELS.find(str(_manager.save_notes.get("opponent")))
+		if level >= 0:
+			_opponent.level = level as AiPlayer.Level
+		_table.opponent_level = _opponent.level
+		_table.rules = _manager.rules
+	if found.message:
+		print(found.details)
+		_manager.process_mode = PROCESS_MODE_DISABLED
+		%RecoverySheet.answered.connect(_on_recovery_answered)
+		%RecoverySheet.leave_requested.connect(_table.leave_requested.emit)
+		%RecoverySheet.explain(found.message, found.status == SaveFile.STATUS_RECOVERED)
+
+
+func _on_recovery_answered(use_previous: bool) -> void:
+	_manager.process_mode = PROCESS_MODE_INHERIT
+	if not use_previous:
+		_manager.start_match()
+
+
+## Each problem is reported once, as it will come again with every move.
+func _on_save_failed(message: String, details: String) -> void:
+	if message in _reported:
+		return
+	_reported.append(message)
+	print(details)
+	%WarningText.text = tr("%s, so this match is not being saved. You can play on.") % tr(message)
+	%Warning.show()
+
+
+func _open_replay() -> void:
+	var viewer: Control = (load(REPLAY_SCENE) as PackedScene).instantiate()
+	viewer.source = _manager
+	viewer.opponent_name = _table.get_node("%Hud").opponent_name
+	viewer.leave_requested.connect(_close_replay.bind(viewer), CONNECT_DEFERRED | CONNECT_ONE_SHOT)
+	_show_table(false)
+	add_child(viewer)
+
+
+func _close_replay(viewer: Control) -> void:
+	viewer.queue_free()
+	_show_table(true)
+	_replay.grab_focus()
+
+
+func _show_table(shown: bool) -> void:
+	for part: String in ["Backdrop", "SafeArea", "%ResultSheet"]:
+		_table.get_node(part).visible = shown

@@ -1,0 +1,179 @@
+//! `MatchReplay`: steps a manager through a recorded match.
+
+use baize_presenter::Replay;
+use baize_tricks::{Record, Seat};
+use godot::classes::node::InternalMode;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+
+use super::link::Link;
+use super::ticker::{Ticker, Ticking};
+use super::{Manager, view};
+use crate::save_file::system_path;
+use crate::script;
+
+/// Shows any position of a recorded match on a [Manager], while the expert looks for better moves.
+///
+/// Give it a manager of its own, with no [AiPlayer] and no [member Manager.autosave_path]. It takes both seats, so nobody can play. The review is of the manager's viewing seat, by what that seat could know, and never holds up a frame.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node)]
+pub struct MatchReplay {
+    /// The table to show the match on.
+    #[export]
+    manager: Link<Manager>,
+    /// The position on show, from 0 to [method get_position_count] less one. Read-only: use [method seek].
+    #[var(no_set)]
+    position: i64,
+
+    replay: Option<Replay>,
+    /// A node can hold only one seat, so this child holds the other.
+    deputy: Option<InstanceId>,
+    ticker: Ticker,
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl MatchReplay {
+    /// The review has got further, and [method get_step] may have more to say. At 1 it is complete.
+    #[signal]
+    fn review_progressed(fraction: f32);
+
+    /// Opens the match that another manager holds, at its first position. Returns false if it holds none.
+    #[func(gd_self)]
+    fn open_match(this: Gd<Self>, source: Option<Gd<Manager>>) -> bool {
+        let record = source.and_then(|source| Manager::record(&source));
+        record.is_some_and(|record| Self::open(this, record).is_some())
+    }
+
+    /// Opens a record that [method Manager.save_match] wrote, and changes nothing on the disk. Returns what is wrong, or an empty string.
+    #[func(gd_self)]
+    fn open_file(this: Gd<Self>, path: GString) -> GString {
+        let record = Record::format()
+            .read(&system_path(&path))
+            .and_then(Record::try_from);
+        match record.map(|record| Self::open(this, record)) {
+            Ok(Some(())) => GString::new(),
+            Ok(None) => "The replay has no manager".into(),
+            Err(problem) => crate::plain_data::text(&problem.to_string()),
+        }
+    }
+
+    /// One position before each move, and one at the end of each round. 0 until a match is open.
+    #[func]
+    fn get_position_count(&self) -> i64 {
+        self.replay
+            .as_ref()
+            .map_or(0, |replay| replay.steps().len() as i64)
+    }
+
+    /// What happened at a position, or an empty Dictionary if there is no such position.
+    ///
+    /// Keys: `round` (from 0), and `seat` and `move` (-1 and empty at the end of a round). Where the expert would have done clearly better, `better` is its move, and `better_chance` and `chance` are the chances of winning the round after that and after the move made, from 0 to 1. Elsewhere `better` is empty.
+    #[func]
+    fn get_step(&self, position: i64) -> VarDictionary {
+        let step = self
+            .replay
+            .as_ref()
+            .and_then(|replay| replay.steps().get(usize::try_from(position).ok()?));
+        let Some(step) = step else {
+            return VarDictionary::new();
+        };
+        let (seat, played) = step.played.unzip();
+        let mut fields = vdict! {
+            "round" => step.round as i64,
+            "seat" => view::number(seat),
+            "move" => &view::text(played),
+            "better" => &view::text(step.better.map(|better| better.choice)),
+        };
+        if let Some(better) = step.better {
+            fields.set("better_chance", better.chance);
+            fields.set("chance", better.played_chance);
+        }
+        fields
+    }
+
+    /// Goes to a position. Later moves of the same round are played out at the manager's pace, and anything else is a jump. Returns false if there is no such position.
+    #[func(gd_self)]
+    fn seek(mut this: Gd<Self>, position: i64) -> bool {
+        let mut replay = this.bind_mut();
+        let game = usize::try_from(position)
+            .ok()
+            .and_then(|position| replay.replay.as_ref()?.match_at(position));
+        let Some((game, manager)) = game.zip(replay.manager.get()) else {
+            return false;
+        };
+        replay.position = position;
+        drop(replay);
+        Manager::with_session(&manager, |session| session.resume(game, None));
+        true
+    }
+}
+
+#[godot_api]
+impl INode for MatchReplay {
+    fn on_notification(&mut self, what: NodeNotification) {
+        self.notified(what);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        view::texts(
+            self.manager
+                .get()
+                .is_none()
+                .then_some("Assign the Manager to show the match on."),
+        )
+    }
+}
+
+impl Ticking for MatchReplay {
+    fn ticker(&mut self) -> &mut Ticker {
+        &mut self.ticker
+    }
+
+    fn tick(this: &Gd<Self>) {
+        let mut this = this.clone();
+        let progress = this.bind_mut().replay.as_mut().and_then(|replay| {
+            let before = replay.reviewed();
+            replay.poll();
+            (replay.reviewed() > before)
+                .then(|| replay.reviewed() as f32 / replay.steps().len() as f32)
+        });
+        if let Some(progress) = progress {
+            this.emit_signal("review_progressed", vslice![progress]);
+        }
+    }
+}
+
+impl MatchReplay {
+    fn open(mut this: Gd<Self>, record: Record) -> Option<()> {
+        let Some(mut manager) = this.bind().manager.get() else {
+            godot_error!(
+                "{} has no manager to show the match on.",
+                script::describe(&this)
+            );
+            return None;
+        };
+        let deputy = this
+            .bind()
+            .deputy
+            .unwrap_or_else(|| Node::new_alloc().instance_id());
+        if this.bind_mut().deputy.replace(deputy).is_none() {
+            let child = Gd::<Node>::from_instance_id(deputy);
+            this.add_child_ex(&child)
+                .internal(InternalMode::BACK)
+                .done();
+        }
+        let mut table = manager.bind_mut();
+        table.auto_advance = false;
+        table.claim_seat(Some(Seat::Zero), this.instance_id());
+        table.claim_seat(Some(Seat::One), deputy);
+        let replay = Replay::new(record.game.clone(), table.near_seat());
+        drop(table);
+        let game = replay.match_at(0)?;
+        let mut fields = this.bind_mut();
+        (fields.replay, fields.position) = (Some(replay), 0);
+        drop(fields);
+        Manager::take_up(&manager, Record { game, ..record });
+        Some(())
+    }
+}
