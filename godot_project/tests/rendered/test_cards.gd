@@ -218,3 +218,18 @@ func test_highlights_rings_arrows_and_the_enlarged_view_show():
 	await seconds(0.5)
 	image = await screenshot("focus")
 	assert_near(image.get_pixel(196, 160), Color.WHITE, 0.1, "the focus ring")
+
+
+func test_a_buried_card_shows_when_it_comes_to_the_top():
+	var pile := place(Pile.new(), Vector2(590, 290), 5)
+	red_card(pile)
+	var above := range(40).map(func(_index): return card())
+	above.map(pile.add_item)
+	await settle()
+	pile.hide()
+	pile.show()
+	assert_false(is_red(await screenshot(), Vector2(640, 360)))
+	for item in above:
+		item.free()
+	await settle()
+	assert_true(is_red(await screenshot(), Vector2(640, 360)))

@@ -110,7 +110,7 @@ func test_a_refused_card_returns_to_where_its_slot_is_now():
 	assert_eq(refused.size(), 2)
 
 
-func test_a_swipe_flings_at_any_frame_rate_and_a_pause_does_not():
+func test_a_swipe_flings_and_a_pause_does_not():
 	var pile := place(Pile.new(), Vector2(50, 290), 1)
 	var item: Card = pile.get_top_item()
 	var flings := record(item.flung)
@@ -120,21 +120,42 @@ func test_a_swipe_flings_at_any_frame_rate_and_a_pause_does_not():
 	for pool in [near_but_aside, target, beyond]:
 		pool.accepts_flings = true
 	await settle()
-	await mouse.drag(item, centre_of(item) + Vector2(250, 0), 5)
+	await frames(30)
+	var delta := get_process_delta_time()
+	await mouse.press(item)
+	await mouse.move(mouse.position + Vector2(225, 0), ceili(0.1 / delta))
+	await frames(ceili(0.15 / delta))
+	await mouse.release()
 	assert_eq([item.owner_pool, flings], [pile, []])
 	await settle()
-	await mouse.fling(item, Vector2(200, 0), 40)
+	await mouse.press(item)
+	await mouse.move(mouse.position + Vector2(125, 0), ceili(0.5 / delta))
+	await mouse.release()
 	assert_eq([item.owner_pool, flings], [pile, []], "too slow")
 	await settle()
 
-	var rate := Engine.get_main_loop().root.get_process_delta_time() as float
 	await mouse.press(item)
-	await mouse.move(mouse.position + Vector2(225, 0), ceili(0.25 / rate))
+	while mouse.position.x < 300:
+		await mouse.move(mouse.position + Vector2(900 * delta, 0))
 	await mouse.release()
 	assert_eq([item.owner_pool, item.state], [target, Card.STATE_FLINGING])
 	assert_near(flings[0][0], Vector2(900, 0), 80)
 	await settle()
 	assert_eq(item.state, Card.STATE_IDLE)
+
+
+## A frame rate is fixed for a whole process, so the test above is run again in two more.
+func test_flings_at_15_and_144_frames_a_second():
+	var list := FileAccess.open("user://fling.txt", FileAccess.WRITE)
+	list.store_string("table/test_geometry_scenarios.gd::test_a_swipe_flings_and_a_pause_does_not")
+	list.close()
+	for rate in ["15", "144"]:
+		var output := []
+		var arguments := ["--headless", "--fixed-fps", rate]
+		arguments += ["--path", ProjectSettings.globalize_path("res://")]
+		arguments += ["--script", "res://tests/support/runner.gd", "--", list.get_path_absolute()]
+		OS.execute(OS.get_executable_path(), arguments, output, true)
+		assert_has(output[0], "[test] passed", rate + " fps")
 
 
 func test_odd_hands_and_grids_stay_finite_and_whole():

@@ -17,7 +17,7 @@ item_class! {
             /// `SUIT_NONE`, `SUIT_CLUBS`, `SUIT_DIAMONDS`, `SUIT_HEARTS` or `SUIT_SPADES`.
             #[export]
             suit: Suit = [own, get_suit, set_suit, update_face];
-            /// Any integer. 2 to 14 (the ace) have built-in faces. 0 is unknown, and shows just the suit.
+            /// Any integer. 2 to 13 have built-in faces, and both 1 and 14 show the ace. 0 is unknown, and shows just the suit.
             #[export(range = (0.0, 14.0, 1.0, or_less, or_greater))]
             rank: i64 = [own, get_rank, set_rank, update_face];
             /// Any resource that says what card this is. It may be shared, and Baize never changes it.

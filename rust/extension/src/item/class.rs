@@ -124,7 +124,11 @@ macro_rules! item_class {
 
                     $($methods)*
                 }
-                virtuals {}
+                virtuals {
+                    fn on_validate_property(&self, property: &mut ::godot::register::info::PropertyInfo) {
+                        self.core.validate(property);
+                    }
+                }
             }
         }
     };

@@ -8,6 +8,7 @@ use godot::classes::control::LayoutPreset;
 use godot::classes::node::InternalMode;
 use godot::classes::{AtlasTexture, Control, Texture2D};
 use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 use super::{ItemRef, Kind, Step};
 use crate::class::Shared;
@@ -135,6 +136,15 @@ impl Face {
         self.up.get()
     }
 
+    /// Games count the ace low or high.
+    fn pictured_rank(&self) -> i64 {
+        if self.rank.get() == 1 {
+            14
+        } else {
+            self.rank.get()
+        }
+    }
+
     fn shows_face(&self) -> bool {
         self.turn.get() >= 0.5
     }
@@ -165,7 +175,7 @@ impl Face {
         }
         if self.is_up() {
             self.cell
-                .set(match (self.suit.get().0 as u8, self.rank.get()) {
+                .set(match (self.suit.get().0 as u8, self.pictured_rank()) {
                     (suit @ 1..=4, rank @ 2..=14) => (suit - 1) * 13 + rank as u8 - 2,
                     (suit @ 1..=4, _) => SUIT_SIGNS + suit - 1,
                     _ => BLANK,
@@ -199,7 +209,7 @@ impl Face {
             return name;
         }
         let suit = self.suit.get();
-        GString::from(&match self.rank.get() {
+        GString::from(&match self.pictured_rank() {
             _ if suit == Suit::NONE => "Card".to_owned(),
             0 => suit.label().to_owned(),
             rank @ 2..=14 => format!(
@@ -212,7 +222,7 @@ impl Face {
     }
 
     pub(super) fn warnings(&self) -> Vec<&'static str> {
-        let (suited, rank) = (self.suit.get() != Suit::NONE, self.rank.get());
+        let (suited, rank) = (self.suit.get() != Suit::NONE, self.pictured_rank());
         let drawn = self.face_texture.get().is_some() || self.face_scene.get().is_some();
         let checks = [
             (
@@ -221,7 +231,7 @@ impl Face {
             ),
             (
                 !drawn && rank != 0 && !(suited && (2..=14).contains(&rank)),
-                "The built-in faces need a suit and a rank from 2 to 14 (the ace). For other cards set Face Texture or Face Scene.",
+                "The built-in faces need a suit and a rank from 1 to 14. For other cards set Face Texture or Face Scene.",
             ),
         ];
         checks
@@ -345,6 +355,18 @@ impl ItemRef {
             script::call_hook::<Variant>(&instance, "initialize", &[data.to_variant()], "nothing");
         }
         self.update_face();
+    }
+
+    /// Keeps a name that we gave out of copies and saved scenes, where it would pass for a user's.
+    pub(super) fn validate(&self, property: &mut PropertyInfo) {
+        if property.property_name == "accessibility_name"
+            && self
+                .face()
+                .map(|face| face.names.get())
+                .is_some_and(|(given, theirs)| given != theirs)
+        {
+            property.usage = PropertyUsageFlags::EDITOR;
+        }
     }
 
     /// Names a card for screen readers. A name from its user wins, but not while it is face down.

@@ -59,7 +59,10 @@ impl ItemRef {
     pub(super) fn draw(&self) {
         // The control has just sent its own transform, and perhaps its visibility.
         self.paint.transformed.set(false);
-        self.paint.hidden.set(false);
+        if self.paint.hidden.get() {
+            RenderingServer::singleton()
+                .canvas_item_set_visible(self.node.get_canvas_item(), false);
+        }
         self.present();
 
         let (glows, ringed) = (self.highlighted.get(), self.motion.focused.get());
@@ -248,6 +251,7 @@ impl ItemRef {
     /// The node is leaving the tree, which resets its parent and visibility in the server.
     pub(super) fn forget_presentation(&self) {
         self.paint.on_overlay.set(false);
+        self.paint.hidden.set(false);
         self.borrow_material(false);
         self.set_z_boost(0);
     }

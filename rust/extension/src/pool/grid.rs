@@ -120,10 +120,10 @@ pool_class! {
     Grid(Slots) {
         settings {
             /// The room that each item gets. The grid is never smaller than its slots, and centres them.
-            #[export]
+            #[export(range = (0.0, 500.0, 0.05, or_less, or_greater, hide_slider, suffix = "px"))]
             cell_size: Vector2 = [own, get_cell_size, set_cell_size, slots_changed];
             /// The gap between cells, in pixels. A negative one overlaps them.
-            #[export]
+            #[export(range = (-200.0, 200.0, 0.05, or_less, or_greater, hide_slider, suffix = "px"))]
             spacing: Vector2 = [own, get_spacing, set_spacing, slots_changed];
         }
         fields {

@@ -84,13 +84,13 @@ pool_class! {
     Pile(Stacking) {
         settings {
             /// From each item to the next. Under 4 pixels it is a stack: centred, with its buried items not drawn. From 4 on it is a cascade, which starts at the pool's edge.
-            #[export]
+            #[export(range = (-200.0, 200.0, 0.05, or_less, or_greater, hide_slider, suffix = "px"))]
             stack_offset: Vector2 = [own, get_stack_offset, set_stack_offset, changed];
             /// The furthest that the top item lies from the bottom one; a longer pile closes up. 0 for no limit.
             #[export(range = (0.0, 1000.0, 1.0, or_greater, suffix = "px"))]
             max_spread: f32 = [own, get_max_spread, set_max_spread, changed];
             /// How untidy it is: each item strays by up to this many pixels and degrees, always in the same way.
-            #[export(range = (0.0, 30.0, 0.1, or_greater))]
+            #[export(range = (0.0, 30.0, 0.1, or_greater, suffix = "px, °"))]
             jitter: f32 = [own, get_jitter, set_jitter, changed];
         }
         fields {}

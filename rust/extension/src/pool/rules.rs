@@ -84,6 +84,7 @@ impl PoolRef {
         if script::has_hook(&self.node, HOOK)
             && let Some(named) =
                 script::call_hook::<AnyArray>(&self.node, HOOK, &[item.to_variant()], "an Array")
+            && self.holds(item)
         {
             for value in named.iter_shared() {
                 match value

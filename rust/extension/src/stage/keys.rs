@@ -5,9 +5,8 @@ use std::rc::Rc;
 
 use baize_table::next_in_direction;
 use glam::Vec2;
-use godot::builtin::Side;
 use godot::classes::control::FocusMode;
-use godot::classes::{InputEvent, InputEventJoypadButton, InputEventJoypadMotion};
+use godot::classes::{Control, InputEvent, InputEventJoypadButton, InputEventJoypadMotion};
 use godot::global::JoyButton;
 use godot::prelude::*;
 
@@ -41,7 +40,7 @@ pub(super) struct Keys {
     /// A stick reports every wobble, and each push is to count once.
     pushed: [Cell<bool>; 4],
     /// Where the focus last was, to resume near it.
-    last_focus: Cell<Option<Vec2>>,
+    pub last_focus: Cell<Option<Vec2>>,
 }
 
 impl Keys {
@@ -109,8 +108,11 @@ impl Stage {
             }
             return true;
         }
-        let Some(item) = self.focused_item().filter(|item| item.node().can_process()) else {
-            return false;
+        let Some(item) = self.focused_item() else {
+            // With nothing focused, the first arrow finds the table.
+            return matches!(command, Command::Step(_))
+                && self.is_focus_free()
+                && self.focus_nearest();
         };
         let centre = item.to_viewport().translation;
         self.keys.last_focus.set(Some(centre));
@@ -118,29 +120,24 @@ impl Stage {
             Command::Accept if item.is_interactive() => self.pick_up_by_key(&item),
             // The focus was left by a click, or on an item that has since been locked.
             Command::Step(_) if !ring_showed && item.is_interactive() => {}
-            Command::Accept | Command::Step(_) if !item.is_interactive() => {
-                return self.focus_nearest();
-            }
-            Command::Step(direction) => return self.step_focus(&item, direction),
+            Command::Accept => return self.focus_nearest(),
+            Command::Step(_) if !item.is_interactive() && self.focus_nearest() => {}
+            Command::Step(direction) => self.step_focus(&item, direction),
             _ => {}
         }
         true
     }
 
-    /// With nothing focused, the first key finds the table.
+    /// An accept that nothing else wanted finds the table too.
     pub(super) fn unclaimed_event(&self, event: &Gd<InputEvent>) {
-        let mut actions = DIRECTIONS
-            .iter()
-            .map(|(action, _)| *action)
-            .chain(["ui_accept", "ui_focus_next"]);
-        let wanted = event.is_pressed() && actions.any(|action| event.is_action_pressed(action));
-        if wanted
-            && self
-                .viewport()
-                .is_some_and(|viewport| viewport.gui_get_focus_owner().is_none())
-        {
+        if self.keys.read(event) == Some(Command::Accept) && self.is_focus_free() {
             self.focus_nearest();
         }
+    }
+
+    fn is_focus_free(&self) -> bool {
+        self.viewport()
+            .is_some_and(|viewport| viewport.gui_get_focus_owner().is_none())
     }
 
     /// The items that the focus stops at, with their centres.
@@ -184,33 +181,45 @@ impl Stage {
             .is_some()
     }
 
-    /// Moves to the next item or other control that way. With neither, the engine looks further.
-    fn step_focus(&self, from: &ItemRef, direction: Vec2) -> bool {
+    /// Moves to the next item that way, or else to a button or the like. The engine's own search
+    /// would stop at covered items, and fails among flipped ones.
+    fn step_focus(&self, from: &ItemRef, direction: Vec2) {
         let centre = from.to_viewport().translation;
-        let items = self.reachable();
-        let mut stops: Vec<_> = items.iter().map(|(item, at)| (item.node(), *at)).collect();
-        if next_in_direction(centre, direction, stops.iter().map(|stop| stop.1)).is_none()
-            && from.is_alive()
-        {
-            // The engine's own search stops at locked items, so it is followed past them.
-            let side = [Side::LEFT, Side::RIGHT, Side::TOP, Side::BOTTOM][DIRECTIONS
-                .iter()
-                .position(|way| way.1 == direction)
-                .unwrap_or(0)];
-            let beyond = std::iter::successors(Some(from.node()), |control| {
-                control.find_valid_focus_neighbor(side)
-            });
-            stops = beyond
-                .take(64)
-                .find(|control| ItemRef::of(control).is_none())
-                .map(|control| (control, centre + direction * 100.0))
-                .into_iter()
-                .collect();
+        let step = |mut stops: Vec<(Gd<Control>, Vec2)>| {
+            let next = next_in_direction(centre, direction, stops.iter().map(|stop| stop.1))?;
+            Some(stops.swap_remove(next).0)
+        };
+        let items = self
+            .reachable()
+            .into_iter()
+            .map(|(item, at)| (item.node(), at))
+            .collect();
+        if let Some(mut next) = step(items).or_else(|| step(self.other_controls())) {
+            next.grab_focus();
         }
-        if let Some(next) = next_in_direction(centre, direction, stops.iter().map(|stop| stop.1)) {
-            stops[next].0.grab_focus();
-        }
-        true
+    }
+
+    fn other_controls(&self) -> Vec<(Gd<Control>, Vec2)> {
+        let Some(viewport) = self.viewport() else {
+            return Vec::new();
+        };
+        let found = viewport
+            .find_children_ex("*")
+            .type_("Control")
+            .owned(false)
+            .done();
+        let controls = found
+            .iter_shared()
+            .filter_map(|node| node.try_cast::<Control>().ok());
+        let takes_focus = |control: &Gd<Control>| {
+            control.get_focus_mode_with_override() == FocusMode::ALL
+                && control.is_visible_in_tree()
+                && control.get_viewport().as_ref() == Some(&viewport)
+                && ItemRef::of(control).is_none()
+        };
+        let place =
+            |control: Gd<Control>| Some((control.clone(), geometry::zone(&control, 0.0)?.centre()));
+        controls.filter(takes_focus).filter_map(place).collect()
     }
 
     fn pick_up_by_key(&self, item: &ItemRef) {
@@ -326,10 +335,7 @@ impl Stage {
             },
         );
         // Reparenting has dropped the focus, unless a handler gave it to something else.
-        if self
-            .viewport()
-            .is_some_and(|viewport| viewport.gui_get_focus_owner().is_none())
-        {
+        if self.is_focus_free() {
             match self.reachable().iter().any(|(item, _)| *item == grip.lead) {
                 true => grip.lead.node().grab_focus(),
                 false => _ = self.focus_nearest(),

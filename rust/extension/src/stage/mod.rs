@@ -95,6 +95,7 @@ impl Stage {
 
     pub fn remove_pool(&self, pool: &PoolRef) {
         self.pools.borrow_mut().retain(|other| other != pool);
+        self.keys.last_focus.set(None);
     }
 
     fn pools(&self) -> Vec<PoolRef> {
