@@ -226,7 +226,7 @@ func test_a_pool_added_mid_game_takes_drops_and_bad_arguments_change_nothing():
 
 func test_cards_from_one_resource_share_no_values():
 	var original := card()
-	original.data = load("res://addons/baize/curves/height_fan.tres")
+	original.data = load("res://addons/baize/curves/height_wide.tres")
 	original.values = {"health": 3, "marks": []}
 	var scene := pack(original)
 	var first: Card = add(scene.instantiate())
