@@ -4,6 +4,8 @@ mod cards;
 mod class;
 mod enums;
 mod geometry;
+#[cfg(all(feature = "editor-help", debug_assertions))]
+mod help;
 mod history;
 mod item;
 mod news;
@@ -28,6 +30,8 @@ unsafe impl ExtensionLibrary for Baize {
         if stage == InitStage::Scene {
             register_enums();
             pace::register();
+            #[cfg(all(feature = "editor-help", debug_assertions))]
+            help::write_if_asked();
         }
     }
 

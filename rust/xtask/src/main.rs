@@ -1,20 +1,26 @@
-//! `cargo xtask`: builds, runs and tests Baize, and fetches what that takes.
+//! `cargo xtask`: builds, runs, tests and ships Baize, and fetches what that takes.
 
+mod api;
+mod config_file;
 mod godot;
 mod project;
+mod ship;
 mod test;
 mod tools;
 mod workspace;
 
+use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::{Context, Result, bail};
 use clap::Parser;
 
+use crate::godot::Godot;
 use crate::project::Profile;
+use crate::ship::Platform;
 use crate::workspace::Workspace;
 
-/// Builds, runs and tests Baize. Godot comes from $GODOT, then PATH, or is installed in a cache.
+/// Builds, runs, tests and ships Baize. Godot comes from $GODOT, then PATH, or is installed in a cache.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -39,8 +45,38 @@ enum Task {
         #[arg(long)]
         release: bool,
     },
-    /// Run the lints, the Rust tests and the in-engine tests.
+    /// Run the lints and the tests.
     Test(test::Options),
+    /// Write the class reference and the API snapshot from the extension's classes.
+    Api {
+        /// Accept that members of the snapshot have changed or gone.
+        #[arg(long)]
+        breaking: bool,
+    },
+    /// Write the addon to dist/baize-addon.zip.
+    Package {
+        /// The platforms to build libraries for [default: this one].
+        platforms: Vec<Platform>,
+        /// Build nothing, and join these zips from other machines. They must cover every platform.
+        #[arg(long, value_name = "ZIP", num_args = 1.., conflicts_with = "platforms")]
+        merge: Vec<PathBuf>,
+    },
+    /// Export the games to dist/PLATFORM/.
+    Export {
+        platform: Platform,
+        /// Use Godot's debug template and, for Android, its debug keystore.
+        #[arg(long)]
+        debug: bool,
+    },
+    /// List what this machine can export, and what it lacks for the rest.
+    Doctor,
+    /// Download Godot's official export templates (about 1 GB).
+    Templates,
+    /// Compile the extension for other platforms, as far as is possible without their SDKs.
+    Cross {
+        /// The platforms to compile for [default: all but Linux].
+        platforms: Vec<Platform>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -55,20 +91,41 @@ fn main() -> ExitCode {
 
 fn perform(task: Task, workspace: &Workspace) -> Result<ExitCode> {
     match task {
-        Task::Run { debug, game_args } => run(workspace, Profile::release_if(!debug), &game_args),
-        Task::Editor { editor_args } => {
-            if !editor_args.iter().any(|arg| arg == "--headless") {
-                require_display("Start the editor from a desktop session.")?;
+        Task::Run { debug, game_args } => {
+            return run(workspace, Profile::release_if(!debug), &game_args);
+        }
+        Task::Editor { editor_args } => return edit(workspace, &editor_args),
+        Task::Test(options) => return test::run(workspace, &options),
+        Task::Build { release } => drop(project::prepare(workspace, Profile::release_if(release))?),
+        Task::Api { breaking } => api::update(workspace, breaking)?,
+        Task::Package { platforms, merge } => {
+            let zip = workspace.root.join("dist/baize-addon.zip");
+            match merge.is_empty() {
+                true => ship::package(workspace, &platforms, &zip)?,
+                false => ship::merge(workspace, &merge, &zip)?,
             }
-            let godot = project::prepare(workspace, Profile::Debug)?;
-            hand_over(godot.command(workspace).arg("--editor").args(editor_args))
+            println!("Wrote {}", zip.display());
         }
-        Task::Build { release } => {
-            project::prepare(workspace, Profile::release_if(release))?;
-            Ok(ExitCode::SUCCESS)
+        Task::Export { platform, debug } => {
+            let game = ship::export(workspace, platform, debug, None)?;
+            println!("Wrote {}", game.display());
         }
-        Task::Test(options) => test::run(workspace, &options),
+        Task::Doctor => ship::doctor(workspace)?,
+        Task::Templates => {
+            let folder = Godot::find(workspace)?.install_templates(workspace)?;
+            println!("Installed the templates in {}", folder.display());
+        }
+        Task::Cross { platforms } => ship::cross(workspace, &platforms)?,
     }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn edit(workspace: &Workspace, args: &[String]) -> Result<ExitCode> {
+    if !args.iter().any(|arg| arg == "--headless") {
+        require_display("Start the editor from a desktop session.")?;
+    }
+    let godot = project::prepare(workspace, Profile::Debug)?;
+    hand_over(godot.command(workspace).arg("--editor").args(args))
 }
 
 fn run(workspace: &Workspace, profile: Profile, args: &[String]) -> Result<ExitCode> {

@@ -63,7 +63,7 @@ fn build_library(workspace: &Workspace, profile: Profile) -> Result<()> {
     let built = target.join(format!(
         "{folder}/{DLL_PREFIX}baize_extension.{DLL_EXTENSION}"
     ));
-    let bin = workspace.project().join("addons/baize/bin");
+    let bin = workspace.addon().join("bin");
     let installed = bin.join(editor_library());
     let library = fs::read(&built).with_context(|| format!("cannot read {}", built.display()))?;
     if fs::read(&installed).is_ok_and(|old| old == library) {
@@ -146,12 +146,7 @@ fn import(workspace: &Workspace, godot: &Godot) -> Result<()> {
         "Importing the project with Godot {}",
         godot.version
     ));
-    // Without this list, a first import aborts as it exits.
-    let extensions = state.join("extension_list.cfg");
-    if !extensions.exists() {
-        fs::create_dir_all(&state)?;
-        fs::write(extensions, "res://addons/baize/baize.gdextension\n")?;
-    }
+    announce_extension(&project)?;
     let output = godot
         .command(workspace)
         .args(["--headless", "--import"])
@@ -163,6 +158,16 @@ fn import(workspace: &Workspace, godot: &Godot) -> Result<()> {
         String::from_utf8_lossy(&output.stderr)
     );
     Ok(fs::write(stamp, import_inputs(&project, godot)?)?)
+}
+
+/// Lists the extension as the editor would. Without that, a first import aborts as it exits.
+pub fn announce_extension(project: &Path) -> Result<()> {
+    let list = project.join(".godot/extension_list.cfg");
+    if !list.exists() {
+        fs::create_dir_all(project.join(".godot"))?;
+        fs::write(list, "res://addons/baize/baize.gdextension\n")?;
+    }
+    Ok(())
 }
 
 /// A digest of all that an import depends on, so that editing a script's body costs no import.

@@ -29,6 +29,11 @@ impl Workspace {
         self.root.join("godot_project")
     }
 
+    /// The addon's folder in the project.
+    pub fn addon(&self) -> PathBuf {
+        self.project().join("addons/baize")
+    }
+
     /// Where scratch files and screenshots go.
     pub fn target(&self) -> PathBuf {
         let folder = path_from("CARGO_TARGET_DIR").unwrap_or("target".into());
@@ -105,6 +110,16 @@ pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     }
     files.sort();
     Ok(files)
+}
+
+/// Copies what [`files_under`] lists, as real files.
+pub fn copy_folder(source: &Path, copy: &Path) -> Result<()> {
+    for file in files_under(source)? {
+        let place = copy.join(file.strip_prefix(source)?);
+        fs::create_dir_all(place.parent().unwrap_or(copy))?;
+        fs::copy(&file, &place).with_context(|| format!("cannot write {}", place.display()))?;
+    }
+    Ok(())
 }
 
 /// Announces a step that may take a while.

@@ -2,16 +2,24 @@
 
 mod debian;
 mod official;
+mod templates;
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
+pub use self::templates::Template;
 use crate::tools::on_path;
 use crate::workspace::{Workspace, path_from};
 
 const OLDEST: (u32, u32) = (4, 5);
+/// A run that should end by itself, and takes longer than this, has hung.
+const LONGEST_RUN: Duration = Duration::from_secs(600);
 const BY_HAND: &str = "could not install Godot. Download Godot 4.5 or later from \
     https://godotengine.org/download and set GODOT to the path of its executable";
 
@@ -62,11 +70,43 @@ impl Godot {
 
     /// A command that starts Godot on the project.
     pub fn command(&self, workspace: &Workspace) -> Command {
+        self.command_on(&workspace.project())
+    }
+
+    /// A command that starts Godot on any project.
+    pub fn command_on(&self, project: &Path) -> Command {
         let mut command = Command::new(&self.path);
-        command.arg("--path").arg(workspace.project());
+        command.arg("--path").arg(project);
         command.env("GODOT_SILENCE_ROOT_WARNING", "1");
         command
     }
+}
+
+/// Runs Godot or an exported game, and returns all that it printed. It must end, and with 0.
+pub fn run_to_end(mut command: Command) -> Result<String> {
+    let (mut reader, writer) = io::pipe()?;
+    command.stdin(Stdio::null());
+    command.stdout(writer.try_clone()?).stderr(writer);
+    let mut child = command.spawn().context("could not start Godot")?;
+    // The command holds the pipe's writing end, which would keep the log from ever ending.
+    drop(command);
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let mut bytes = Vec::new();
+        let _ = reader.read_to_end(&mut bytes);
+        sender.send(String::from_utf8_lossy(&bytes).into_owned())
+    });
+    let log = receiver.recv_timeout(LONGEST_RUN).or_else(|_| {
+        child.kill()?;
+        let log = receiver.recv_timeout(Duration::from_secs(5));
+        anyhow::Ok(log.unwrap_or_default() + "\n(It hung, and was stopped.)")
+    })?;
+    // The editor's progress reports, such as `[  42% ] savepack`, would bury everything else.
+    let is_progress = |line: &str| line.starts_with('[') && line.get(5..8) == Some("% ]");
+    let log = Vec::from_iter(log.lines().filter(|line| !is_progress(line))).join("\n");
+    let status = child.wait()?;
+    ensure!(status.success(), "Godot ended with {status}:\n{log}");
+    Ok(log)
 }
 
 fn major_minor(version: &str) -> Option<(u32, u32)> {

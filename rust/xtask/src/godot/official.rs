@@ -1,4 +1,4 @@
-//! Installs Godot's official release in the cache, checked against its published checksum.
+//! Installs Godot's official editor and export templates, checked against their published checksums.
 
 use std::env::consts::{ARCH, OS};
 use std::fs;
@@ -10,7 +10,7 @@ use sha2::{Digest, Sha512};
 use xshell::{Shell, cmd};
 use zip::ZipArchive;
 
-use crate::workspace::{cached, step};
+use crate::workspace::{cached, empty_folder, step};
 
 const VERSION: &str = "4.6.3-stable";
 const RELEASES: &str = "https://github.com/godotengine/godot/releases/download";
@@ -27,6 +27,31 @@ pub fn install(shell: &Shell) -> Result<PathBuf> {
         fetch(shell, &format!("{RELEASES}/{VERSION}"), &archive, folder)
     })?;
     Ok(folder.join(program))
+}
+
+/// Adds the export templates of a release, such as `4.6.3.stable`, to `folder`.
+pub fn install_templates(shell: &Shell, release: &str, folder: &Path) -> Result<()> {
+    let (number, flavour) = release
+        .split_once(".stable")
+        .context("only stable releases can be downloaded")?;
+    let flavour = flavour.replace('.', "_");
+    let archive = format!("Godot_v{number}-stable{flavour}_export_templates.tpz");
+    step(&format!("Downloading {archive}, about 1 GB"));
+    let address = format!("{RELEASES}/{number}-stable");
+    fetch_templates(shell, &address, &archive, folder)
+}
+
+fn fetch_templates(shell: &Shell, release: &str, archive: &str, folder: &Path) -> Result<()> {
+    // Unpacked aside, so that half a template is never taken for a whole one.
+    let download = folder.with_file_name(".download");
+    empty_folder(&download)?;
+    fetch(shell, release, archive, &download)?;
+    fs::create_dir_all(folder)?;
+    for template in fs::read_dir(download.join("templates"))? {
+        let template = template?;
+        fs::rename(template.path(), folder.join(template.file_name()))?;
+    }
+    Ok(fs::remove_dir_all(download)?)
 }
 
 /// The release's archive for a system, and the editor's path inside it.
@@ -90,11 +115,17 @@ mod tests {
 
     /// Installs from a release made of local files, whose checksum list `list` writes.
     fn install_local(into: &Path, list: fn(&[u8]) -> String) -> Result<()> {
+        install_with(fetch, "godot", into, list)
+    }
+
+    fn install_with(
+        fetch: fn(&Shell, &str, &str, &Path) -> Result<()>,
+        file: &str,
+        into: &Path,
+        list: fn(&[u8]) -> String,
+    ) -> Result<()> {
         let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        zip.start_file(
-            "godot",
-            SimpleFileOptions::default().unix_permissions(0o755),
-        )?;
+        zip.start_file(file, SimpleFileOptions::default().unix_permissions(0o755))?;
         zip.write_all(b"an engine")?;
         let bytes = zip.finish()?.into_inner();
         let release = scratch();
@@ -111,6 +142,16 @@ mod tests {
         install_local(folder.path(), list).unwrap();
         let program = fs::metadata(folder.path().join("godot")).unwrap();
         assert_ne!(program.permissions().mode() & 0o100, 0);
+    }
+
+    #[test]
+    fn templates_go_straight_into_their_folder_and_leave_nothing_else() {
+        let all = scratch();
+        let folder = all.path().join("4.6.3.stable");
+        let list = |bytes: &[u8]| format!("{}  godot.zip", sha512(bytes));
+        install_with(fetch_templates, "templates/ios.zip", &folder, list).unwrap();
+        assert!(folder.join("ios.zip").is_file());
+        assert_eq!(fs::read_dir(all.path()).unwrap().count(), 1);
     }
 
     #[test]

@@ -17,6 +17,12 @@ use crate::workspace::{Workspace, empty_folder, files_under, step};
 
 /// An engine that prints nothing for this long has hung.
 const LONGEST_SILENCE: Duration = Duration::from_secs(300);
+/// The environment variable that decides where `user://` is.
+pub const USER_DATA: &str = match (cfg!(windows), cfg!(target_os = "macos")) {
+    (true, _) => "APPDATA",
+    (_, true) => "HOME",
+    _ => "XDG_DATA_HOME",
+};
 const RUNNER: [&str; 4] = [
     "--fixed-fps",
     "60",
@@ -114,13 +120,8 @@ pub fn supervise(
         .join("user-data")
         .join(suite.replace(' ', "-"));
     empty_folder(&user_data)?;
-    let variable = match std::env::consts::OS {
-        "windows" => "APPDATA",
-        "macos" => "HOME",
-        _ => "XDG_DATA_HOME",
-    };
     let (reader, writer) = io::pipe()?;
-    command.env(variable, user_data).stdin(Stdio::null());
+    command.env(USER_DATA, user_data).stdin(Stdio::null());
     command.stdout(writer.try_clone()?).stderr(writer);
     let mut child = command.spawn().context("could not start Godot")?;
     // The command holds the pipe's writing end, which would keep the log from ever ending.

@@ -1,14 +1,18 @@
 //! `cargo xtask test`: every check of the project, with one tally.
 
+mod crates;
 mod engine;
 mod engine_log;
 mod lint;
 mod rust;
+mod shipping;
 
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::{Result, bail};
 
+use crate::api::Api;
 use crate::project::{self, Profile};
 use crate::workspace::Workspace;
 
@@ -35,6 +39,31 @@ enum Stage {
     Rust,
     /// The in-engine tests, headless and rendered.
     Engine,
+    /// The editor's help, the class reference and the API snapshot.
+    Api,
+    /// The addon's zip, the exported games and the export presets, on release builds.
+    Shipping,
+    /// `cargo install` and `cargo package`. It runs only when asked for.
+    Crates,
+}
+
+/// A test that xtask performs itself, and its name.
+type Check = (&'static str, fn(&Workspace) -> Result<()>);
+
+const API_CHECKS: [Check; 3] = [
+    ("api/every_member_has_help", |workspace| {
+        api(workspace)?.check_help()
+    }),
+    ("api/the_reference_is_current", |workspace| {
+        api(workspace)?.check_reference(workspace)
+    }),
+    ("api/the_snapshot_holds", |workspace| {
+        api(workspace)?.check_snapshot(workspace)
+    }),
+];
+
+fn api(workspace: &Workspace) -> Result<Api> {
+    Api::of_checkout(workspace, &project::prepare(workspace, Profile::Debug)?)
 }
 
 /// What has passed and failed so far.
@@ -51,6 +80,20 @@ impl Tally {
         } else {
             self.failed.push(name.to_owned());
         }
+    }
+
+    fn perform(&mut self, workspace: &Workspace, &(name, check): &Check) {
+        let started = Instant::now();
+        let outcome = check(workspace);
+        let verdict = if outcome.is_ok() { "ok    " } else { "FAILED" };
+        println!(
+            "{verdict} {name} ({:.1} s)",
+            started.elapsed().as_secs_f32()
+        );
+        if let Err(error) = &outcome {
+            println!("    {}", format!("{error:#}").replace('\n', "\n    "));
+        }
+        self.record(name, outcome.is_ok());
     }
 }
 
@@ -80,6 +123,17 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
             options.verbose,
             &mut tally,
         )?;
+    }
+
+    for (is_wanted, checks) in [
+        (wanted(Stage::Api), &API_CHECKS[..]),
+        (wanted(Stage::Shipping), &shipping::CHECKS),
+        (options.only == Some(Stage::Crates), &crates::CHECKS),
+    ] {
+        let chosen = |(name, _): &&Check| is_wanted && name.contains(filter);
+        for check in checks.iter().filter(chosen) {
+            tally.perform(workspace, check);
+        }
     }
 
     if tally.passed == 0 && tally.failed.is_empty() {

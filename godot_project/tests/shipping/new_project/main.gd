@@ -1,0 +1,72 @@
+extends Node
+## Plays the guide's table and a match with nothing but the addon, and prints what happened.
+
+const POOLS := ["deck", "play_zone", "near_hand", "far_hand", "near_tricks", "far_tricks"]
+const GRIDS := ["near_grid", "near_bottom_grid", "far_grid", "far_bottom_grid"]
+const LONGEST_SECONDS := 1200.0
+
+
+func _ready():
+	get_tree().create_timer(LONGEST_SECONDS).timeout.connect(get_tree().quit.bind(1))
+	await get_tree().process_frame
+	get_tree().root.size = Vector2i(1152, 648)
+	await _play_the_guides_table()
+	await _play_grid_trumps()
+	get_tree().quit()
+
+
+func _play_the_guides_table():
+	var table = load("res://examples/table/table.tscn").instantiate()
+	add_child(table)
+	await get_tree().create_timer(3.0).timeout
+	var dealt = table.hand.get_item_count()
+	var card = table.hand.get_top_item()
+	card.suit = table.discard.get_top_item().suit
+	await _drag(_centre(card), _centre(table.discard))
+	var is_dropped = card.owner_pool == table.discard
+	table.history.undo()
+	if dealt == 7 and is_dropped and card.owner_pool == table.hand:
+		print("table: dealt, dragged and undone")
+	table.free()
+
+
+func _play_grid_trumps():
+	var manager = Manager.new()
+	manager.rules = TrickRules.from_preset("grid-trumps")
+	manager.rules.rounds = 1
+	manager.deal_seed = 1
+	for zone in POOLS + GRIDS:
+		var pool = Grid.new() if zone in GRIDS else Pile.new()
+		add_child(pool)
+		manager.set(zone, pool)
+	add_child(manager)
+	for seat in 2:
+		var player = AiPlayer.new()
+		player.manager = manager
+		player.seat = seat
+		player.level = AiPlayer.LEVEL_COUNTER
+		add_child(player)
+	var scores = await manager.round_over
+	await manager.match_over
+	print("match: %d tricks" % (scores[0] + scores[1]))
+
+
+func _centre(control):
+	return control.get_global_transform() * (control.size / 2)
+
+
+func _drag(from, to):
+	await _send(InputEventMouseButton.new(), from, {"button_index": 1, "pressed": true})
+	for step in range(1, 31):
+		var place = from.lerp(to, minf(step / 20.0, 1.0))
+		await _send(InputEventMouseMotion.new(), place, {"button_mask": 1})
+	await _send(InputEventMouseButton.new(), to, {"button_index": 1, "pressed": false})
+
+
+func _send(event, place, properties):
+	event.position = place
+	for property in properties:
+		event.set(property, properties[property])
+	Input.parse_input_event(event)
+	Input.flush_buffered_events()
+	await get_tree().process_frame

@@ -1,0 +1,21 @@
+//! What leaves the checkout: the addon, the exported games and the libraries in both.
+
+mod android;
+mod apple;
+mod binary;
+mod build;
+mod cross;
+mod export;
+mod needs;
+mod notices;
+mod package;
+mod platform;
+mod preset;
+mod toolchain;
+
+pub use binary::Binary;
+pub use cross::cross;
+pub use export::{doctor, export, run_exporter};
+pub use package::{ADDON, merge, package};
+pub use platform::{Library, Platform};
+pub use preset::Preset;

@@ -1,0 +1,135 @@
+//! A Rust toolchain, and which targets it can build for.
+
+use std::env;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use xshell::{Cmd, cmd};
+
+use super::platform::WEB;
+use crate::tools::on_path;
+use crate::workspace::{Workspace, cached, path_from, step};
+
+/// A release that can still build for the web without WebAssembly exceptions.
+pub const WEB_RUST: &str = "1.96.0";
+/// Godot's web templates have no WebAssembly exceptions, and refuse a module that uses them.
+const NO_WASM_EXCEPTIONS: &str = "emscripten-wasm-eh";
+
+pub struct Toolchain {
+    rustc: PathBuf,
+    /// The folder of its programs, unless it is the toolchain that runs xtask.
+    bin: Option<PathBuf>,
+    rustlib: PathBuf,
+    /// The target of this machine.
+    pub host: String,
+}
+
+impl Toolchain {
+    pub fn current(workspace: &Workspace) -> Result<Self> {
+        let rustc = path_from("RUSTC").unwrap_or("rustc".into());
+        Self::of(workspace, rustc, None)
+    }
+
+    /// conda-forge's Rust with the standard library's source, for machines where rustup can add
+    /// nothing. `None` without micromamba.
+    pub fn from_conda(workspace: &Workspace) -> Result<Option<Self>> {
+        let Some(micromamba) = on_path("micromamba") else {
+            return Ok(None);
+        };
+        let folder = cached(&format!("rust-{WEB_RUST}"), |folder| {
+            step(&format!("Installing Rust in {}", folder.display()));
+            let prefix = folder.join("env");
+            let install = cmd!(
+                workspace.shell,
+                "{micromamba} create -q -y -p {prefix} --override-channels -c conda-forge rust={WEB_RUST} rust-src={WEB_RUST}"
+            );
+            Ok(install.quiet().run()?)
+        })?;
+        let bin = folder.join("env/bin");
+        Self::of(workspace, bin.join("rustc"), Some(bin)).map(Some)
+    }
+
+    fn of(workspace: &Workspace, rustc: PathBuf, bin: Option<PathBuf>) -> Result<Self> {
+        let print = |what: &str| {
+            let query = cmd!(workspace.shell, "{rustc} --print {what}").read();
+            query.context("cannot run rustc")
+        };
+        let rustlib = PathBuf::from(print("sysroot")?).join("lib/rustlib");
+        let host = print("host-tuple")?;
+        Ok(Self {
+            rustc,
+            bin,
+            rustlib,
+            host,
+        })
+    }
+
+    /// Whether the standard library for `target` is installed, or can be compiled from its source.
+    pub fn has_std(&self, target: &str) -> bool {
+        self.has_prebuilt_std(target) || self.rustlib.join("src/rust/library/std").is_dir()
+    }
+
+    /// The web needs a standard library compiled with the extension's own flags.
+    fn has_prebuilt_std(&self, target: &str) -> bool {
+        target != WEB && self.rustlib.join(target).join("lib").is_dir()
+    }
+
+    pub fn can_omit_wasm_exceptions(&self, workspace: &Workspace) -> bool {
+        let options = workspace.shell.cmd(&self.rustc).args(["-Z", "help"]);
+        let options = options.env("RUSTC_BOOTSTRAP", "1").read();
+        options.is_ok_and(|text| text.contains(NO_WASM_EXCEPTIONS))
+    }
+
+    /// `cargo SUBCOMMAND` on the extension for `target`, without its default features.
+    pub fn cargo<'a>(
+        &self,
+        workspace: &'a Workspace,
+        subcommand: &str,
+        target: &str,
+    ) -> Result<Cmd<'a>> {
+        let mut cargo = workspace.cargo();
+        if let Some(bin) = &self.bin {
+            let rest = env::var_os("PATH").unwrap_or_default();
+            let path = env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&rest)))?;
+            cargo = workspace.shell.cmd(bin.join("cargo")).quiet();
+            cargo = cargo.env("PATH", path).env("RUSTC", &self.rustc);
+        }
+        cargo = cargo.args([subcommand, "-p", "baize-extension", "--no-default-features"]);
+        if !self.is_native(target) {
+            cargo = cargo.args(["--target", target]);
+        }
+        if !self.has_prebuilt_std(target) {
+            cargo = cargo.arg("-Zbuild-std").env("RUSTC_BOOTSTRAP", "1");
+        }
+        Ok(cargo)
+    }
+
+    /// Whether a build needs no flags of its own, and so shares the output of `cargo xtask run`.
+    pub fn is_native(&self, target: &str) -> bool {
+        target == self.host && target.ends_with("linux-gnu")
+    }
+}
+
+/// The environment variable that sets `setting` for `target` alone.
+pub fn target_variable(target: &str, setting: &str) -> String {
+    let target = target.to_uppercase().replace('-', "_");
+    format!("CARGO_TARGET_{target}_{setting}")
+}
+
+/// Makes the build an Emscripten side module that Godot's web templates can load.
+pub fn for_the_web(cargo: Cmd<'_>, threads: bool) -> Cmd<'_> {
+    let flags = format!(
+        "-Clink-args=-sSIDE_MODULE=2 -Cllvm-args=-enable-emscripten-cxx-exceptions=0 \
+        -Zdefault-visibility=hidden -Zlink-native-libraries=no -Z{NO_WASM_EXCEPTIONS}=false"
+    );
+    let variable = target_variable(WEB, "RUSTFLAGS");
+    match threads {
+        true => cargo.env(
+            variable,
+            flags + " -Clink-args=-pthread -Ctarget-feature=+atomics",
+        ),
+        false => cargo
+            .env(variable, flags)
+            .args(["--features", "web-nothreads"]),
+    }
+}

@@ -1,0 +1,239 @@
+//! Tests of what users get: the addon's zip, the exported games and the export presets.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use zip::ZipArchive;
+
+use super::Check;
+use crate::api::Api;
+use crate::godot::{Godot, run_to_end};
+use crate::project::{self, Profile};
+use crate::ship::{self, ADDON, Binary, Platform, Preset};
+use crate::workspace::{Workspace, copy_folder, empty_folder, files_under};
+
+pub const CHECKS: [Check; 4] = [
+    ("shipping/missing_tools_are_named", missing_tools),
+    ("shipping/every_preset_packs_with_its_library", presets),
+    ("shipping/the_addon_works_in_an_empty_project", addon),
+    ("shipping/the_exported_games_play", exported_games),
+];
+
+const LARGEST_LINUX_LIBRARY: usize = 12_000_000;
+/// From the help of `Item`.
+const SOME_HELP: &str = "Anything that can be picked up";
+const ADDON_FILES: [&str; 8] = [
+    "baize.gdextension",
+    "LICENSE",
+    "README.md",
+    "THIRD_PARTY_NOTICES.md",
+    "art/deck.svg",
+    "curves/rotation_fan.tres",
+    "icons/card.svg",
+    "shaders/shadow_tilt.gdshader",
+];
+/// What each committed preset must pick.
+const PICKS: [(Platform, &str); 6] = [
+    (Platform::Linux, "libbaize.linux.x86_64.so"),
+    (Platform::Windows, "baize.windows.x86_64.dll"),
+    (Platform::Macos, "libbaize.macos.dylib"),
+    (Platform::Android, "libbaize.android.arm64.so"),
+    (Platform::Ios, "libbaize.ios.framework"),
+    (Platform::Web, "baize.web.wasm32.wasm"),
+];
+
+/// On a machine with no SDK and no template, an export says so and never reaches cargo.
+fn missing_tools(workspace: &Workspace) -> Result<()> {
+    let godot = Godot::find(workspace)?;
+    let empty = workspace.shell.create_temp_dir()?;
+    let xtask = |arguments: &[&str]| {
+        let mut command = workspace.shell.cmd(std::env::current_exe()?).quiet();
+        let sdks = ["HOME", "SDK_ROOT", "NDK_HOME", "NDK_ROOT"].map(|s| format!("ANDROID_{s}"));
+        let others = ["XDG_DATA_HOME", "XDG_CONFIG_HOME", "APPDATA", "CARGO"];
+        for variable in sdks.iter().map(String::as_str).chain(others) {
+            command = command.env(variable, empty.path());
+        }
+        let command = command.env("GODOT", &godot.path).args(arguments);
+        anyhow::Ok(command.ignore_status().output()?)
+    };
+    let export = xtask(&["export", "android"])?;
+    let said = String::from_utf8_lossy(&export.stderr);
+    let refused = !export.status.success() && !said.contains("==>");
+    ensure!(refused, "the export was started:\n{said}");
+    expect(&said, &["Android NDK r28", "sdkmanager 'ndk;"])?;
+    if cfg!(target_os = "linux") {
+        expect(&said, &["android_release.apk", "cargo xtask templates"])?;
+    }
+    let doctor = String::from_utf8(xtask(&["doctor"])?.stdout)?;
+    expect(&doctor, &["Linux", "Android  lacks", "Web"])
+}
+
+fn presets(workspace: &Workspace) -> Result<()> {
+    let godot = project::prepare(workspace, Profile::Debug)?;
+    let folder = workspace.target().join("packs");
+    empty_folder(&folder)?;
+    for (platform, library) in PICKS {
+        let pack = folder.join(format!("{}.zip", platform.tag()));
+        let mut command = godot.command(workspace);
+        command.args(["--headless", "--export-pack", &platform.to_string()]);
+        let probe = "res://tests/shipping/export_probe.gd";
+        command.arg(&pack).args(["--script", probe]);
+        let log = run_to_end(command)?;
+        // An editor started with `--script` reports leaks of its own as it exits.
+        let (log, _) = log.split_once("probe finished").context(log.clone())?;
+        check_log(log).with_context(|| format!("the {platform} preset is faulty"))?;
+        let picked = log.lines().filter_map(|l| l.strip_prefix("library: "));
+        let picked: Vec<_> = picked.collect();
+        let intended = [format!("res://{ADDON}/bin/{library}")];
+        ensure!(picked == intended, "{platform} picks {picked:?}");
+        let built = Preset::read(workspace, platform)?.libraries()?;
+        let builds_it = built.len() == 1 && built[0].path(workspace)?.ends_with(library);
+        ensure!(builds_it, "for {platform}, xtask builds {built:?}");
+
+        let pack = ZipArchive::new(File::open(pack)?)?;
+        let holds = |start: &str| pack.file_names().any(|name| name.starts_with(start));
+        for wanted in [&format!("{ADDON}/shaders/"), "games/", "app/"] {
+            ensure!(holds(wanted), "the {platform} pack lacks {wanted}");
+        }
+        for unwanted in ["tests/", "bench/", "examples/", "export_", ".godot/export_"] {
+            ensure!(!holds(unwanted), "the {platform} pack holds {unwanted}");
+        }
+    }
+    Ok(())
+}
+
+/// Does as a user would, outside the checkout: unzips, opens, runs, exports, and runs that.
+fn addon(workspace: &Workspace) -> Result<()> {
+    let (godot, mut preset) = exporter(workspace)?;
+    let zip = workspace.target().join("baize-addon.zip");
+    ship::package(workspace, &[], &zip)?;
+    let scratch = workspace.shell.create_temp_dir()?;
+    let project = scratch.path().join("my game");
+    ZipArchive::new(File::open(zip)?)?.extract(&project)?;
+    check_contents(workspace, &project)?;
+
+    let ours = workspace.project();
+    copy_folder(&ours.join("tests/shipping/new_project"), &project)?;
+    let table = "examples/table";
+    copy_folder(&ours.join(table), &project.join(table))?;
+    let presets = "export_presets.cfg";
+    let mut presets_text = fs::read_to_string(workspace.root.join(presets))?;
+    presets_text = presets_text.replace(", examples/*", "");
+    presets_text = presets_text.replace("res://app/icon.svg", "");
+    fs::write(project.join(presets), presets_text)?;
+    project::announce_extension(&project)?;
+    let mut import = godot.command_on(&project);
+    import.args(["--headless", "--import"]);
+    run_cleanly(import)?;
+    Api::of_project(workspace, &godot, &project)?.check_snapshot(workspace)?;
+
+    let played = ["table: dealt, dragged and undone", "match: 26 tricks"];
+    expect(
+        &play(godot.command_on(&project), scratch.path(), "")?,
+        &played,
+    )?;
+    let folder = scratch.path().join("export");
+    fs::create_dir(&folder)?;
+    preset.output = folder.join(preset.output.file_name().unwrap_or_default());
+    ship::run_exporter(workspace, &godot, &project, &preset, "release")?;
+    fs::remove_dir_all(&project)?;
+    let game = Command::new(executable(&preset.output));
+    expect(&play(game, scratch.path(), "")?, &played)
+}
+
+fn check_contents(workspace: &Workspace, project: &Path) -> Result<()> {
+    let addon = project.join(ADDON);
+    for file in files_under(project)? {
+        let is_in_place = file.starts_with(&addon) && !file.is_symlink();
+        ensure!(is_in_place, "the zip holds {}", file.display());
+    }
+    for name in ADDON_FILES {
+        ensure!(addon.join(name).is_file(), "the zip lacks {name}");
+    }
+    let notices = fs::read_to_string(addon.join("THIRD_PARTY_NOTICES.md"))?;
+    let credits = ["| godot |", "| serde |", "Permission is hereby granted"];
+    expect(&notices, &credits)?;
+
+    let platform = Platform::host()?;
+    for library in platform.addon_libraries() {
+        let name = library.path(workspace)?;
+        let binary = Binary::read(&addon.join(&name))?;
+        let has_help = binary.holds(SOME_HELP);
+        ensure!(
+            has_help == library.has_tag("editor"),
+            "only the editor's library should have help, but for {name} that is {has_help}"
+        );
+        if platform == Platform::Linux {
+            let (size, (major, minor)) = (binary.size(), binary.glibc()?);
+            println!("{name}: {size} bytes, glibc {major}.{minor}");
+            ensure!(size < LARGEST_LINUX_LIBRARY, "{name} is too large");
+            ensure!(binary.is_stripped()?, "{name} is not stripped");
+            binary.check_glibc()?;
+        }
+    }
+    Ok(())
+}
+
+fn exported_games(workspace: &Workspace) -> Result<()> {
+    let (_, preset) = exporter(workspace)?;
+    let scratch = workspace.shell.create_temp_dir()?;
+    let folder = scratch.path().join("game");
+    let game = ship::export(workspace, preset.platform, false, Some(&folder))?;
+    for (flags, outcome) in [
+        ("--autoplay --seed 1", "result: "),
+        ("--game mirror-siege --autoplay", "stage 1: won"),
+    ] {
+        let log = play(Command::new(executable(&game)), scratch.path(), flags)?;
+        expect(&log, &[outcome])?;
+    }
+    Ok(())
+}
+
+/// Godot and this system's preset, with the template installed.
+fn exporter(workspace: &Workspace) -> Result<(Godot, Preset)> {
+    let godot = Godot::find(workspace)?;
+    let preset = Preset::read(workspace, Platform::host()?)?;
+    if godot.template(&preset.template("release")).is_none() {
+        godot.install_templates(workspace)?;
+    }
+    Ok((godot, preset))
+}
+
+fn executable(export: &Path) -> PathBuf {
+    match export.extension().is_some_and(|ending| ending == "app") {
+        true => export.join("Contents/MacOS/Baize"),
+        false => export.to_owned(),
+    }
+}
+
+/// Runs a game without a window, started in `folder` and with its saves there.
+fn play(mut game: Command, folder: &Path, flags: &str) -> Result<String> {
+    game.args(["--headless", "--fixed-fps", "60", "--"]);
+    game.args(flags.split_whitespace()).current_dir(folder);
+    game.env(super::engine::USER_DATA, folder);
+    game.env("GODOT_SILENCE_ROOT_WARNING", "1");
+    run_cleanly(game)
+}
+
+fn run_cleanly(command: Command) -> Result<String> {
+    let shown = format!("{command:?} failed");
+    let log = run_to_end(command).and_then(|log| check_log(&log).map(|()| log));
+    log.context(shown)
+}
+
+/// Godot exits with 0 after most errors, so its log is judged too.
+fn check_log(log: &str) -> Result<()> {
+    let complaints = ["ERROR:", "WARNING:", "panic"];
+    let complains = complaints.iter().any(|word| log.contains(word));
+    ensure!(!complains, "Godot complained:\n{log}");
+    Ok(())
+}
+
+fn expect(text: &str, phrases: &[&str]) -> Result<()> {
+    for phrase in phrases {
+        ensure!(text.contains(phrase), "\"{phrase}\" is not in:\n{text}");
+    }
+    Ok(())
+}
