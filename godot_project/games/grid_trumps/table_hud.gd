@@ -8,12 +8,13 @@ const HELD_SPACING := 72.0
 const NOTICE_SECONDS := 3.0
 # TRANSLATE
 const TRUMP_NAMES: Dictionary[String, String] = {
-	"C": "Clubs",
-	"D": "Diamonds",
-	"H": "Hearts",
-	"S": "Spades",
+	"": "",
+	"C": "Trump: clubs",
+	"D": "Trump: diamonds",
+	"H": "Trump: hearts",
+	"S": "Trump: spades",
 	"none": "No trump",
-	"grand": "Grand"
+	"grand": "Grand",
 }
 
 ## What the far seat is called.
@@ -39,6 +40,7 @@ func _ready() -> void:
 	_manager.state_changed.connect(refresh.unbind(2))
 	_manager.card_played.connect(refresh.unbind(2))
 	_manager.table_reset.connect(refresh)
+	%Layout.arranged.connect(refresh)
 
 
 func _notification(what: int) -> void:
@@ -49,7 +51,9 @@ func _notification(what: int) -> void:
 ## Shows a line for a few seconds in place of the advice.
 func say(text: String, is_error := false) -> void:
 	_status.text = text
-	_status.theme_type_variation = &"ErrorLabel" if is_error else &"TableLabel"
+	_status.self_modulate = Color.WHITE
+	if is_error:
+		_status.self_modulate = _status.get_theme_color(&"font_color", &"ErrorLabel")
 	_notice.start(NOTICE_SECONDS)
 
 
@@ -65,15 +69,12 @@ func refresh() -> void:
 	%LockNote.visible = side.hand_locked and _manager.rules.hand_lock and not _is_dealing(view)
 
 	var trump := _manager.get_trump()
-	%TrumpName.text = tr(TRUMP_NAMES[trump]) if trump else ""
-	%TrumpName.visible = trump != ""
+	%TrumpName.text = tr(TRUMP_NAMES[trump])
+	%RoundNumber.visible = _manager.rules.rounds > 1
 	%RoundNumber.text = tr("Round %d/%d") % [view.round + 1, _manager.rules.rounds]
 	%MatchScore.text = tr("Match %d–%d") % [view.match_scores[near], view.match_scores[1 - near]]
 	%MatchScore.visible = view.round > 0
-	var naming := (
-		_manager.rules.trump_rule == TrickRules.TRUMP_RULE_NAMED or _manager.rules.allow_no_trump
-	)
-	var choosing: bool = naming and trump == "" and awaited == view.seat
+	var choosing: bool = trump == "" and %ChoiceZone.get_item_count() > 0
 	for covered: Control in [%PlayOutline, %TrumpOutline, %RoundInfo]:
 		covered.visible = not (choosing and _is_under_choices(covered))
 	%PlayTip.visible = awaited == near and _manager.state == Manager.STATE_LEADING
@@ -122,7 +123,7 @@ func _prompt() -> String:
 
 func _show_advice() -> void:
 	_status.text = _advice
-	_status.theme_type_variation = &"TableLabel"
+	_status.self_modulate = Color.WHITE
 
 
 func _on_hint_ready(_move: String, chance: float) -> void:

@@ -3,6 +3,9 @@ extends Node
 ##
 ## Turn `enabled` off to keep the positions that you gave them in the editor.
 
+## The zones have been placed afresh.
+signal arranged
+
 enum Plan {
 	## Scores on the left, grids in the middle, hands and the trick on the right.
 	WIDE,
@@ -14,11 +17,11 @@ enum Plan {
 
 # Lengths in capitals that belong to cards are for a card of this size, and scale with it.
 const CARD := Vector2(100, 140)
-const SLOT_GAP := Vector2(11, 13)
+const SLOT_GAP := Vector2(13, 16)
 ## How far a bottom card peeps out from under the open one.
-const PEEP := Vector2(5, 7)
+const PEEP := Vector2(7, 10)
 const TRICK := Vector2(232, 160)
-const STOCK_WIDTH := 120.0
+const STOCK_WIDTH := 116.0
 const HAND_HEIGHT := 162.0
 ## The strip of a card in a hand that shows its index.
 const INDEX_WIDTH := 31.0
@@ -29,13 +32,19 @@ const LARGEST_SCALE := 1.7
 const GAP := 6.0
 const BAR_HEIGHT := 54.0
 const STATUS_HEIGHT := 44.0
-## Below this height the score column is narrow.
+## A screen with this much on its short side gets margins, and larger scores.
 const ROOMY := 560.0
+const MARGIN := 10.0
+## On a screen wider than this the table keeps to the middle.
+const WIDEST_SHAPE := 2.15
 
 @export var enabled := true
 
 var _rules: TrickRules
 var _scale := 1.0
+## The part of the board that is used. All places are measured from its corner.
+var _frame: Rect2
+var _roomy := false
 
 @onready var _board: Control = %Board
 
@@ -54,11 +63,20 @@ func arrange_for(rules: TrickRules) -> void:
 func _arrange() -> void:
 	if not enabled or not _rules or not _board.get_rect().has_area():
 		return
+	_roomy = minf(_board.size.x, _board.size.y) >= ROOMY
+	var margin := MARGIN if _roomy else 0.0
+	var inset := Vector2(maxf(margin, (_board.size.x - _board.size.y * WIDEST_SHAPE) / 2.0), margin)
+	_frame = Rect2(inset.round(), _board.size - inset.round() * 2.0)
+	%Status.add_theme_font_size_override(&"font_size", 20 if _roomy else 16)
 	var plan := Plan.UPRIGHT
 	for other: Plan in [Plan.STACK, Plan.WIDE]:
-		if _board.size.x > _board.size.y and _fit(other) >= _fit(plan) * 0.95:
+		if _frame.size.x > _frame.size.y and _fit(other) >= _fit(plan) * 0.95:
 			plan = other
 	_scale = clampf(_fit(plan), 0.1, LARGEST_SCALE)
+	# Between the bars of an upright table there is little room for words.
+	%TrumpName.visible = plan != Plan.UPRIGHT
+	for label: Label in [%RoundNumber, %MatchScore]:
+		label.add_theme_font_size_override(&"font_size", 17 if _roomy else 14)
 	if plan == Plan.UPRIGHT:
 		_place_bars()
 	else:
@@ -67,6 +85,7 @@ func _arrange() -> void:
 		_place_wide(_card_area(plan))
 	else:
 		_place_stack(_card_area(plan), plan == Plan.UPRIGHT)
+	arranged.emit()
 
 
 ## The largest scale of cards that a plan has room for.
@@ -79,13 +98,13 @@ func _fit(plan: Plan) -> float:
 		var across := grid.x + CARD_GAP * 2.0 + maxf(_middle_width(), _hand_width())
 		var beside := (room.y - STATUS_HEIGHT) / (_hands_height() + TRICK.y + CARD_GAP)
 		return minf(minf(room.x / across, beside), room.y / (grid.y * 2.0 + CARD_GAP * 1.5))
-	var middle := _middle_width() + (CARD.x * 1.8 if plan == Plan.UPRIGHT else 0.0)
+	var middle := _middle_width() + (CARD.x * 1.9 if plan == Plan.UPRIGHT else 0.0)
 	var widest := maxf(maxf(grid.x, middle), _hand_width())
 	return minf(room.x / widest, (room.y - _stack_status_height()) / _stack_height())
 
 
 func _card_area(plan: Plan) -> Rect2:
-	var whole := Rect2(Vector2.ZERO, _board.size)
+	var whole := Rect2(Vector2.ZERO, _frame.size)
 	if plan == Plan.UPRIGHT:
 		return whole.grow_individual(0, -BAR_HEIGHT - GAP, 0, -BAR_HEIGHT - GAP)
 	return whole.grow_side(SIDE_LEFT, -_column_width() - GAP * 2.0)
@@ -96,7 +115,7 @@ func _place_wide(area: Rect2) -> void:
 	var least_side := maxf(_middle_width(), _hand_width()) * _scale
 	var spare := area.size.x - grid.x - least_side - CARD_GAP * _scale
 	# The grids take the middle of the screen if the trick and the hands still fit beside them.
-	var centred := (_board.size.x - grid.x) / 2.0 - area.position.x
+	var centred := (_frame.size.x - grid.x) / 2.0 - area.position.x
 	var left := area.position.x + clampf(centred, 0.0, maxf(spare - GAP * 4.0, 0.0))
 	var middle := area.get_center().y
 	var apart := (grid.y + minf(area.size.y - grid.y * 2.0, CARD_GAP * 3.0 * _scale)) / 2.0
@@ -111,7 +130,7 @@ func _place_wide(area: Rect2) -> void:
 		y = minf(middle, y - hand * (1.0 - FAR_HAND_SCALE) / 2.0 + GAP * 3.0 * _scale)
 	_place_middle(side, x + (STOCK_WIDTH * _scale / 2.0 if _rules.stock_size > 0 else 0.0), y)
 	var under := y + TRICK.y * _scale / 2.0
-	_put(%Status, Rect2(side.position.x, under, side.size.x, STATUS_HEIGHT))
+	_put(%Status, Rect2(side.position.x, under + 2.0, side.size.x, STATUS_HEIGHT))
 
 
 func _place_stack(area: Rect2, upright: bool) -> void:
@@ -161,7 +180,7 @@ func _place_grids(x: float, far_y: float, near_y: float) -> void:
 
 func _place_hands(area: Rect2, far_y: float, near_y: float) -> void:
 	var top := Vector2(area.get_center().x, area.position.y)
-	var width := area.size.x / _scale - CARD_GAP * 1.5
+	var width := area.size.x / _scale - CARD_GAP * 2.0
 	_set_down(%NearHand, top + Vector2(0, near_y), Vector2(width, CARD.y), _scale)
 	_set_down(%FarHand, top + Vector2(0, far_y), Vector2(width, CARD.y), _scale * FAR_HAND_SCALE)
 	%NearHand.visible = _has_hands()
@@ -185,10 +204,9 @@ func _place_middle(row: Rect2, x: float, y: float) -> void:
 
 func _place_score_column() -> void:
 	var width := _column_width()
-	var height := _board.size.y
-	var roomy := height >= ROOMY
-	var plate := BAR_HEIGHT * (1.3 if roomy else 1.0)
-	var gap := GAP * (3.0 if roomy else 1.0)
+	var height := _frame.size.y
+	var plate := BAR_HEIGHT * (1.3 if _roomy else 1.0)
+	var gap := GAP * (3.0 if _roomy else 1.0)
 	var buttons: float = %MenuButtons.get_combined_minimum_size().y
 	_put(%MenuButtons, Rect2(0, 0, 0, 0))
 	_put(%PlayButtons, Rect2(0, height - buttons, 0, 0))
@@ -204,7 +222,7 @@ func _place_score_column() -> void:
 
 
 func _place_bars() -> void:
-	var size := _board.size
+	var size := _frame.size
 	var menu: Vector2 = %MenuButtons.get_combined_minimum_size()
 	var play: Vector2 = %PlayButtons.get_combined_minimum_size()
 	var low := size.y - BAR_HEIGHT
@@ -226,16 +244,16 @@ func _place_seat(plate: Control, tricks: Control, rect: Rect2) -> void:
 func _set_down(pool: Control, centre: Vector2, size: Vector2, zoom: float) -> void:
 	pool.scale = Vector2(zoom, zoom)
 	pool.size = size
-	pool.position = centre - size * zoom / 2.0
+	pool.position = _frame.position + centre - size * zoom / 2.0
 
 
 func _put(control: Control, rect: Rect2) -> void:
-	control.position = rect.position.round()
+	control.position = (_frame.position + rect.position).round()
 	control.size = rect.size.round()
 
 
 func _column_width() -> float:
-	return 232.0 if _board.size.y >= ROOMY else 190.0
+	return 232.0 if _roomy else 190.0
 
 
 func _has_hands() -> bool:
@@ -251,7 +269,7 @@ func _grid_size() -> Vector2:
 func _hand_width() -> float:
 	# A seat that plays from its grid while it draws builds up a larger hand than it was dealt.
 	var drawn := mini(_rules.stock_size / 2, _rules.grid_rows * _rules.grid_columns)
-	return CARD.x + CARD_GAP * 1.5 + INDEX_WIDTH * (_rules.hand_size + drawn - 1)
+	return CARD.x + CARD_GAP * 2.0 + INDEX_WIDTH * (_rules.hand_size + drawn - 1)
 
 
 func _hands_height() -> float:
@@ -271,4 +289,4 @@ func _stack_height(gap := CARD_GAP / 2.0) -> float:
 
 
 func _stack_status_height() -> float:
-	return STATUS_HEIGHT * (0.7 if _board.size.x < ROOMY or _board.size.y < ROOMY else 1.0)
+	return STATUS_HEIGHT * (1.0 if _roomy else 0.6)

@@ -2,6 +2,7 @@ extends "res://tests/support/case.gd"
 ## Tables to test on, and a player who uses them only through injected input.
 
 const SCENE := preload("res://games/grid_trumps/grid_trumps.tscn")
+const INVENTED := ["3JR8-YHK8", "1SJE-RHVJ", "3PRX-8HTH"]
 const KEYS := {
 	Vector2.LEFT: KEY_LEFT, Vector2.RIGHT: KEY_RIGHT, Vector2.UP: KEY_UP, Vector2.DOWN: KEY_DOWN
 }
@@ -16,6 +17,12 @@ var table
 var manager: Manager
 var opponent: AiPlayer
 var moves_made := 0
+
+
+## The presets, and three games from the generator.
+func games() -> Array:
+	var presets = Array(TrickRules.get_preset_names()).map(TrickRules.from_preset)
+	return presets + INVENTED.map(func(code): return GameInventor.rules_from_code(code))
 
 
 ## The game's own scene.

@@ -125,7 +125,7 @@ pub struct Manager {
     deck_texture: Option<Gd<Texture2D>>,
     /// The `modulate` of a responder's cards that may not be played.
     #[export]
-    #[init(val = Color::from_rgb(0.66, 0.69, 0.69))]
+    #[init(val = Color::from_rgb(0.74, 0.79, 0.76))]
     pub(super) unplayable_tint: Color,
 
     /// Where the match is saved after every move, such as `user://match.json`. Empty saves nothing. [method load_match] takes it up again.

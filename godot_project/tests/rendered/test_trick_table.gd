@@ -1,0 +1,67 @@
+extends "../tricks/table_case.gd"
+## The game's table, drawn. The pictures are kept in target/screenshots.
+
+const SHAPES := {
+	"16x9": Vector2i(1280, 720),
+	"4x3": Vector2i(960, 720),
+	"21x9": Vector2i(1680, 720),
+	"phone-upright": Vector2i(360, 800),
+	"phone-sideways": Vector2i(800, 360),
+}
+
+
+func picture(title):
+	await mouse.move(Vector2.ZERO)
+	await seconds(0.8)
+	var image = await screenshot(title)
+	skip_drawing()
+	return image
+
+
+## A glowing card's paper shows where its node is, so nothing covers it.
+func assert_drawn(image, title):
+	var card = glowing()[-1]
+	var margin = card.get_global_transform_with_canvas() * (card.size * Vector2(0.1, 0.62))
+	var pixel = Vector2i(get_viewport().get_final_transform() * margin)
+	assert_gt(image.get_pixelv(pixel).get_luminance(), 0.8, title)
+
+
+func in_shapes(name, shapes):
+	for shape in shapes:
+		await resize(SHAPES[shape])
+		assert_drawn(await picture("%s-%s" % [name, shape]), shape)
+
+
+func mid_round():
+	var enough = func(): return manager.get_view().played.size() >= 10
+	await play_until(func(): return enough.call() and manager.state == Manager.STATE_RESPONDING)
+
+
+func test_grid_trumps_in_every_shape():
+	skip_drawing()
+	open_table(null, 3, 1)
+	await my_turn()
+	await in_shapes("grid-trumps-start", ["phone-upright", "16x9"])
+	await mid_round()
+	await in_shapes("grid-trumps", SHAPES)
+	await press(table.get_node("%Help"), "mouse")
+	await picture("help-phone-sideways")
+	await resize(SHAPES["16x9"])
+	await picture("help-16x9")
+	await key(KEY_ESCAPE)
+	await play_until(is_over)
+	await picture("result-16x9")
+	await resize(SHAPES["phone-upright"])
+	await picture("result-phone-upright")
+
+
+func test_the_variants():
+	skip_drawing()
+	for preset in TrickRules.get_preset_names().slice(1):
+		open_table(TrickRules.from_preset(preset), 3)
+		await my_turn()
+		if manager.state == Manager.STATE_CHOOSING_TRUMP:
+			await in_shapes(preset + "-start", ["phone-upright", "16x9"])
+		await mid_round()
+		await in_shapes(preset, ["phone-upright", "16x9"])
+		table.free()
