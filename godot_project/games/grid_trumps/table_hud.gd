@@ -6,6 +6,9 @@ const SeatPlate := preload("seat_plate.gd")
 const LOCKED_SPACING := 14.0
 const HELD_SPACING := 72.0
 const NOTICE_SECONDS := 3.0
+## The deck's jitter as it is shuffled, a step at a time. The last is how it then lies.
+const SHUFFLE: Array[float] = [26.0, 4.0, 20.0, 0.6]
+const SHUFFLE_STEP_SECONDS := 0.17
 # TRANSLATE
 const TRUMP_NAMES: Dictionary[String, String] = {
 	"": "",
@@ -33,6 +36,7 @@ func _ready() -> void:
 	_manager.trick_won.connect(func(seat: int) -> void: _trick_winner = seat)
 	_manager.move_refused.connect(func(_card: Card, reason: String) -> void: say(reason, true))
 	_manager.hint_ready.connect(_on_hint_ready)
+	_manager.round_started.connect(_shuffle_deck.unbind(1))
 	_manager.card_played.connect(_notice.stop.unbind(2))
 	_manager.table_reset.connect(_notice.stop)
 	for changed: Signal in [_manager.turn_started, _manager.trick_won, _manager.trump_chosen]:
@@ -70,6 +74,8 @@ func refresh() -> void:
 
 	var trump := _manager.get_trump()
 	%TrumpName.text = tr(TRUMP_NAMES[trump])
+	# An upright table has little room for words beside its marker.
+	%TrumpName.visible = trump != "" and not %Layout.is_upright
 	%RoundNumber.visible = _manager.rules.rounds > 1
 	%RoundNumber.text = tr("Round %d/%d") % [view.round + 1, _manager.rules.rounds]
 	%MatchScore.text = tr("Match %d–%d") % [view.match_scores[near], view.match_scores[1 - near]]
@@ -82,6 +88,16 @@ func refresh() -> void:
 	_advice = _advice_for(awaited, near)
 	if _notice.is_stopped():
 		_show_advice()
+
+
+func _shuffle_deck() -> void:
+	var speed: float = ProjectSettings.get_setting("baize/motion/speed")
+	if ProjectSettings.get_setting("baize/motion/reduced"):
+		return
+	var tween := create_tween()
+	for jitter in SHUFFLE:
+		tween.tween_callback(%Deck.set_jitter.bind(jitter))
+		tween.tween_interval(SHUFFLE_STEP_SECONDS * _manager.wait_scale / maxf(speed, 0.05))
 
 
 func _show_seat(
@@ -117,7 +133,7 @@ func _prompt() -> String:
 	if _manager.state == Manager.STATE_RESPONDING:
 		return tr("Your turn")
 	if _manager.rules.trump_rule == TrickRules.TRUMP_RULE_CANDIDATES:
-		return tr("Pick a glowing card: its suit is trump")
+		return tr("Pick a card: its suit is trump")
 	return tr("Choose trump")
 
 

@@ -40,6 +40,8 @@ const WIDEST_SHAPE := 2.15
 
 @export var enabled := true
 
+var is_upright := false
+
 var _rules: TrickRules
 var _scale := 1.0
 ## The part of the board that is used. All places are measured from its corner.
@@ -73,18 +75,17 @@ func _arrange() -> void:
 		if _frame.size.x > _frame.size.y and _fit(other) >= _fit(plan) * 0.95:
 			plan = other
 	_scale = clampf(_fit(plan), 0.1, LARGEST_SCALE)
-	# Between the bars of an upright table there is little room for words.
-	%TrumpName.visible = plan != Plan.UPRIGHT
+	is_upright = plan == Plan.UPRIGHT
 	for label: Label in [%RoundNumber, %MatchScore]:
 		label.add_theme_font_size_override(&"font_size", 17 if _roomy else 14)
-	if plan == Plan.UPRIGHT:
+	if is_upright:
 		_place_bars()
 	else:
 		_place_score_column()
 	if plan == Plan.WIDE:
 		_place_wide(_card_area(plan))
 	else:
-		_place_stack(_card_area(plan), plan == Plan.UPRIGHT)
+		_place_stack(_card_area(plan))
 	arranged.emit()
 
 
@@ -133,7 +134,7 @@ func _place_wide(area: Rect2) -> void:
 	_put(%Status, Rect2(side.position.x, under + 2.0, side.size.x, STATUS_HEIGHT))
 
 
-func _place_stack(area: Rect2, upright: bool) -> void:
+func _place_stack(area: Rect2) -> void:
 	var grid := _grid_size().y * _scale
 	var hand := HAND_HEIGHT * _scale if _has_hands() else 0.0
 	var status := _stack_status_height()
@@ -151,7 +152,7 @@ func _place_stack(area: Rect2, upright: bool) -> void:
 	_place_hands(area, centres[0], centres[4])
 	_place_grids(x, area.position.y + centres[1], area.position.y + centres[3])
 	_put(%Status, Rect2(area.position.x, y + TRICK.y * _scale / 2.0, area.size.x, status))
-	if not upright:
+	if not is_upright:
 		_place_middle(area, x, y)
 		return
 

@@ -21,7 +21,7 @@ func picture(title):
 ## A glowing card's paper shows where its node is, so nothing covers it.
 func assert_drawn(image, title):
 	var card = glowing()[-1]
-	var margin = card.get_global_transform_with_canvas() * (card.size * Vector2(0.1, 0.62))
+	var margin = card.get_global_transform_with_canvas() * (card.size * Vector2(0.1, 0.55))
 	var pixel = Vector2i(get_viewport().get_final_transform() * margin)
 	assert_gt(image.get_pixelv(pixel).get_luminance(), 0.8, title)
 
@@ -57,8 +57,9 @@ func test_grid_trumps_in_every_shape():
 
 func test_the_variants():
 	skip_drawing()
-	for preset in TrickRules.get_preset_names().slice(1):
-		open_table(TrickRules.from_preset(preset), 3)
+	for rules in games().slice(1):
+		var preset = rules.title.to_lower().replace("'", "").replace(" ", "-")
+		open_table(rules, 3)
 		await my_turn()
 		if manager.state == Manager.STATE_CHOOSING_TRUMP:
 			await in_shapes(preset + "-start", ["phone-upright", "16x9"])

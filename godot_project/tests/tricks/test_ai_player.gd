@@ -32,6 +32,13 @@ func test_the_expert_plays_the_same_with_and_without_a_thread():
 	assert_eq(threaded.size(), 30)
 
 
+func test_the_counter_says_why():
+	seat_ai(0)
+	opponent.level = AiPlayer.LEVEL_COUNTER
+	await round_played()
+	assert_gt(opponent.reason.length(), 10)
+
+
 func test_the_wait_never_affects_the_choice():
 	seat_ai(0, AiPlayer.LEVEL_RANDOM)
 	var at_once = await round_played()

@@ -14,8 +14,8 @@ func whole_match(device):
 	assert_eq(manager.get_view().round, 0)
 
 
-func whole_round(preset, device):
-	open_table(TrickRules.from_preset(preset), 2, 1)
+func whole_round(rules, device):
+	open_table(rules, 2, 1)
 	assert_true(await play_match(device))
 	assert_eq(manager.near_hand.get_item_count() + manager.near_grid.get_item_count(), 0)
 
@@ -39,12 +39,19 @@ func test_by_gamepad():
 
 func test_german_whist_by_touch():
 	await resize(Vector2i(800, 360))
-	await whole_round("german-whist", "touch")
+	await whole_round(TrickRules.from_preset("german-whist"), "touch")
 
 
 func test_saat_aath_by_mouse():
-	await whole_round("saat-aath", "mouse")
+	await whole_round(TrickRules.from_preset("saat-aath"), "mouse")
 
 
 func test_officers_skat_by_keyboard():
-	await whole_round("officers-skat", "keyboard")
+	await whole_round(TrickRules.from_preset("officers-skat"), "keyboard")
+
+
+func test_three_invented_games():
+	for index in INVENTED.size():
+		var rules = GameInventor.rules_from_code(INVENTED[index])
+		await whole_round(rules, ["mouse", "touch", "gamepad"][index])
+		table.free()

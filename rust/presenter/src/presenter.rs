@@ -4,13 +4,16 @@ use std::collections::VecDeque;
 
 use baize_tricks::{Card, Event, Face, Rules, Seat, Trump, View};
 
+use crate::tableau::ON_TOP;
 use crate::{Beat, Cue, Phase, Tableau, Zone, picture};
 
-const ON_TOP: usize = usize::MAX;
+/// How many cards return to the deck at a time, so that no frame has to move them all.
+const SWEEP: usize = 6;
 
 /// Seconds that each kind of beat stays on show.
 mod pause {
-    pub const SHUFFLE: f32 = 0.55;
+    pub const SWEEP: f32 = 0.03;
+    pub const SHUFFLE: f32 = 0.7;
     pub const DEAL: f32 = 0.028;
     pub const DEALT: f32 = 0.2;
     pub const FIRST_LOOK: f32 = 0.025;
@@ -26,8 +29,10 @@ mod pause {
 
 #[derive(Debug)]
 enum Step {
-    /// Gathers the cards for the round that this view starts.
-    Shuffle(Box<View>),
+    /// Announces the round that this view starts.
+    Open(Box<View>),
+    Sweep,
+    Shuffle,
     Deal(Zone, usize),
     Dealt,
     FirstLook(Zone, usize, Card),
@@ -108,7 +113,8 @@ impl Presenter {
     }
 
     fn queue_deal(&mut self, view: View) {
-        self.steps.push_back(Step::Shuffle(view.clone().into()));
+        self.steps
+            .extend([Step::Open(view.clone().into()), Step::Sweep, Step::Shuffle]);
         let mut looks = Vec::new();
         for layer in [Zone::Bottom, Zone::Open, Zone::Hand] {
             let zones = [view.chooser, view.chooser.other()].map(layer);
@@ -153,12 +159,27 @@ impl Presenter {
 
     fn take(&mut self, step: Step) -> Option<Beat> {
         match step {
-            Step::Shuffle(view) => {
+            Step::Open(view) => {
                 let round = view.standing.map_or(0, |standing| standing.round);
-                self.tableau = Tableau::gathered(view.rules.deck.len());
+                if self
+                    .shown
+                    .as_ref()
+                    .is_none_or(|old| old.rules != view.rules)
+                {
+                    self.tableau = Tableau::gathered(view.rules.deck.len());
+                }
                 self.shown = Some(*view);
                 self.trump = None;
-                beat(Phase::Shuffling, Cue::RoundStarted(round), pause::SHUFFLE)
+                beat(Phase::Shuffling, Cue::RoundStarted(round), 0.0)
+            }
+            Step::Sweep => {
+                self.tableau.sweep(SWEEP).then_some(())?;
+                self.steps.push_front(Step::Sweep);
+                beat(Phase::Shuffling, None, pause::SWEEP)
+            }
+            Step::Shuffle => {
+                self.tableau = Tableau::gathered(self.shown.as_ref()?.rules.deck.len());
+                beat(Phase::Shuffling, None, pause::SHUFFLE)
             }
             Step::Deal(zone, place) => {
                 let piece = self.tableau.top(Zone::Deck)?;

@@ -6,6 +6,7 @@ use rand::TryRngCore;
 use rand::rngs::OsRng;
 
 use crate::presenter::Presenter;
+use crate::tableau::ON_TOP;
 use crate::{Beat, Phase, Piece, Tableau, Zone};
 
 /// A match at one table: who decides it, and how it is being shown.
@@ -260,6 +261,19 @@ impl Session {
     /// Where the cards lie.
     pub fn tableau(&self) -> &Tableau {
         &self.presenter.tableau
+    }
+
+    /// The same, with a card that waits for a referee's answer already in the middle.
+    pub fn hopeful_tableau(&self) -> Tableau {
+        let mut tableau = self.tableau().clone();
+        let card = self
+            .request()
+            .and_then(Move::card)
+            .filter(|_| self.presenter.is_caught_up());
+        if let Some(piece) = card.and_then(|card| tableau.find(card)) {
+            tableau.put(piece, Zone::Trick, ON_TOP);
+        }
+        tableau
     }
 
     /// The view that the cards show, which lags behind the match while moves are being played out.

@@ -5,6 +5,9 @@ use crate::{Zone, picture};
 /// One physical card, numbered from 0. The number says nothing about which card it is.
 pub type Piece = usize;
 
+/// The place after the last in a zone that is not a grid.
+pub(crate) const ON_TOP: usize = usize::MAX;
+
 /// Where each physical card lies, and which of them show a face.
 #[derive(Clone, Debug, Default)]
 pub struct Tableau {
@@ -92,7 +95,7 @@ impl Tableau {
         look.last_seen = card.or(look.last_seen);
     }
 
-    /// Moves a piece to a slot of a grid, or into another zone's order; past the end is on top.
+    /// Moves a piece to a slot of a grid, or into another zone's order.
     /// A slot that is taken refuses it.
     pub(crate) fn put(&mut self, piece: Piece, zone: Zone, place: usize) {
         if zone.is_grid() && self.at(zone, place).is_some() {
@@ -110,6 +113,20 @@ impl Tableau {
         } else {
             places.insert(place.min(places.len()), Some(piece));
         }
+    }
+
+    /// Returns up to `count` pieces to the deck, top layers first, and says whether there were any.
+    pub(crate) fn sweep(&mut self, count: usize) -> bool {
+        let dealt = Zone::ALL.into_iter().filter(|&zone| zone != Zone::Deck);
+        let pieces: Vec<Piece> = dealt
+            .flat_map(|zone| self.pieces(zone))
+            .map(|(_, piece)| piece)
+            .collect();
+        for &piece in pieces.iter().rev().take(count) {
+            self.put(piece, Zone::Deck, ON_TOP);
+            self.turn(piece, None);
+        }
+        !pieces.is_empty()
     }
 
     /// Goes straight to what a view shows, moving as few pieces as it can.

@@ -129,6 +129,21 @@ fn a_followers_move_is_only_a_request() {
 }
 
 #[test]
+fn a_requested_card_waits_in_the_middle_until_the_answer() {
+    let view = started(&Rules::preset("german-whist").unwrap(), 2)
+        .view(Seat::Zero)
+        .unwrap();
+    let in_middle = |session: &Session| session.hopeful_tableau().pieces(Zone::Trick).count();
+    let mut client = Session::default();
+    client.follow(view.clone()).unwrap();
+    beats(&mut client);
+    client.play(Seat::Zero, view.legal_moves()[0]).unwrap();
+    assert_eq!(in_middle(&client), 1);
+    client.follow(view).unwrap();
+    assert_eq!(in_middle(&client), 0);
+}
+
+#[test]
 fn a_nonsense_view_loses_no_piece() {
     let mut host = started(&Rules::default(), 4);
     let mut client = Session::default();

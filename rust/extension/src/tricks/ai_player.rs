@@ -58,6 +58,10 @@ pub struct AiPlayer {
     #[init(val = true)]
     use_thread: bool,
 
+    /// Why it made its last move, as a translated sentence. Only `LEVEL_COUNTER` gives one. Read-only.
+    #[var(no_set)]
+    reason: GString,
+
     /// The manager that it last took a seat at.
     table: Option<InstanceId>,
     turn: Option<Turn>,
@@ -79,7 +83,7 @@ struct Turn {
 
 enum Mind {
     Thinking(Pondering),
-    Decided(Move),
+    Decided(Move, Option<&'static str>),
 }
 
 #[godot_api]
@@ -148,7 +152,9 @@ impl Ticking for AiPlayer {
             .turn
             .as_mut()
             .and_then(|turn| turn.advance(seconds));
-        if let Some(choice) = choice.filter(|_| !manager.bind().is_saving()) {
+        if let Some((choice, reason)) = choice.filter(|_| !manager.bind().is_saving()) {
+            let reason = reason.map(|sentence| this.tr(sentence)).unwrap_or_default();
+            handle.bind_mut().reason = reason;
             Manager::submit(&manager, seat, choice, None);
         }
     }
@@ -191,7 +197,7 @@ impl AiPlayer {
         let mut handle = this.is_instance_valid().then(|| this.clone())?;
         let mut player = handle.bind_mut();
         let level = match answer {
-            Ok(Some(choice)) => return Some(Mind::Decided(choice)),
+            Ok(Some(choice)) => return Some(Mind::Decided(choice, None)),
             Ok(None) => *tricks::Level::ALL.get(usize::try_from(player.level.0).ok()?)?,
             Err(problem) => {
                 godot_error!(
@@ -246,14 +252,15 @@ impl AiPlayer {
 }
 
 impl Turn {
-    /// The move, once it is decided and the wait is over.
-    fn advance(&mut self, seconds: f32) -> Option<Move> {
+    /// The move and its reason, once it is decided and the wait is over.
+    fn advance(&mut self, seconds: f32) -> Option<(Move, Option<&'static str>)> {
         self.delay -= seconds;
         if let Mind::Thinking(pondering) = &mut self.mind {
-            self.mind = Mind::Decided(pondering.poll()?.choice);
+            let decision = pondering.poll()?;
+            self.mind = Mind::Decided(decision.choice, decision.reason);
         }
         match self.mind {
-            Mind::Decided(choice) if self.delay <= 0.0 => Some(choice),
+            Mind::Decided(choice, reason) if self.delay <= 0.0 => Some((choice, reason)),
             _ => None,
         }
     }

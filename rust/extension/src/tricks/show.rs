@@ -172,7 +172,10 @@ impl Manager {
         }
         // A table that has lost a pool still reports this beat, so that none is skipped.
         let shown = Self::show_cards(this, is_new_table);
-        Self::enter(this, State::of(beat.phase))?;
+        let phase = this
+            .is_instance_valid()
+            .then(|| this.bind().session.phase())?;
+        Self::enter(this, State::of(phase))?;
         let Some(cue) = beat.cue else { return shown };
 
         let (cards, zones) = (this.bind().cards.clone(), this.bind().zones.clone());
@@ -305,7 +308,7 @@ impl Manager {
         };
         Some(Picture {
             rules,
-            tableau: session.tableau().clone(),
+            tableau: session.hopeful_tableau(),
             looks: (0..session.tableau().piece_count()).map(look).collect(),
             trump: session.trump(),
             choices: offered.iter().filter_map(by_marker).collect(),
