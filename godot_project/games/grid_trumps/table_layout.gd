@@ -128,7 +128,7 @@ func _place_wide(area: Rect2) -> void:
 	_place_hands(side, hand * FAR_HAND_SCALE / 2.0, side.size.y - hand / 2.0)
 	var y := middle - STATUS_HEIGHT / 2.0
 	if _has_hands():
-		y = minf(middle, y - hand * (1.0 - FAR_HAND_SCALE) / 2.0 + GAP * 3.0 * _scale)
+		y = minf(middle, area.end.y - hand - STATUS_HEIGHT - TRICK.y * _scale / 2.0)
 	_place_middle(side, x + (STOCK_WIDTH * _scale / 2.0 if _rules.stock_size > 0 else 0.0), y)
 	var under := y + TRICK.y * _scale / 2.0
 	_put(%Status, Rect2(side.position.x, under + 2.0, side.size.x, STATUS_HEIGHT))

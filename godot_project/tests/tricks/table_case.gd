@@ -78,7 +78,9 @@ func seat_ai(seat: int, level := AiPlayer.LEVEL_CLASSIC) -> AiPlayer:
 
 
 func cards() -> Array:
-	return table.find_children("*", "Card", true, false).filter(func(c): return c.owner_pool)
+	return manager.deck.get_parent().find_children("*", "Card", true, false).filter(
+		func(card): return card.owner_pool
+	)
 
 
 func glowing() -> Array:

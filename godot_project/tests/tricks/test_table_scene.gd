@@ -35,7 +35,9 @@ func assert_tidy(title):
 		assert_true(window.encloses(part.get_global_rect()), "%s shows in %s" % [part.name, title])
 	for index in parts.size():
 		for other in parts.slice(index + 1):
-			var overlaps = parts[index].get_global_rect().grow(-1).intersects(other.get_global_rect())
+			var overlaps = parts[index].get_global_rect().grow(-1).intersects(
+				other.get_global_rect()
+			)
 			assert_false(overlaps, "%s and %s in %s" % [parts[index].name, other.name, title])
 
 
@@ -77,7 +79,7 @@ func test_a_designers_positions_are_kept_with_the_layout_off():
 func test_a_round_makes_no_node_and_no_resource():
 	open_table()
 	await my_turn()
-	assert_eq(table.find_children("*", "Card", true, false).size(), 56)
+	assert_eq(cards().size() + manager.find_children("*", "Card", true, false).size(), 56)
 	var monitors = [Performance.OBJECT_NODE_COUNT, Performance.OBJECT_RESOURCE_COUNT]
 	var before = monitors.map(Performance.get_monitor)
 	var known = get_tree().root.find_children("*", "", true, false)
@@ -92,7 +94,8 @@ func test_a_round_makes_no_node_and_no_resource():
 
 func test_the_player_is_told_why_a_card_is_refused():
 	open_table()
-	var dimmed = func(): return manager.near_grid.get_cards().filter(func(c): return not c.highlighted)
+	var dimmed = func():
+		return manager.near_grid.get_cards().filter(func(c): return not c.highlighted)
 	await play_until(func(): return manager.state == Manager.STATE_RESPONDING and dimmed.call())
 	await mouse.double_tap(dimmed.call()[0])
 	assert_has(table.get_node("%Status").text, "You must ")
