@@ -102,7 +102,7 @@ pub fn run_to_end(mut command: Command) -> Result<String> {
         anyhow::Ok(log.unwrap_or_default() + "\n(It hung, and was stopped.)")
     })?;
     // The editor's progress reports, such as `[  42% ] savepack`, would bury everything else.
-    let is_progress = |line: &str| line.starts_with('[') && line.get(5..8) == Some("% ]");
+    let is_progress = |line: &str| line.contains("% ] ") || line.contains("[ DONE ]");
     let log = Vec::from_iter(log.lines().filter(|line| !is_progress(line))).join("\n");
     let status = child.wait()?;
     ensure!(status.success(), "Godot ended with {status}:\n{log}");

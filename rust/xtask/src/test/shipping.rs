@@ -116,6 +116,8 @@ fn addon(workspace: &Workspace) -> Result<()> {
 
     let ours = workspace.project();
     copy_folder(&ours.join("tests/shipping/new_project"), &project)?;
+    // Under its real name, the editor would warn of one project inside another.
+    fs::rename(project.join("project.cfg"), project.join("project.godot"))?;
     let table = "examples/table";
     copy_folder(&ours.join(table), &project.join(table))?;
     let presets = "export_presets.cfg";
