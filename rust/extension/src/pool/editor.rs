@@ -1,6 +1,9 @@
 //! What a pool shows its designer: preview cards and warnings.
 
+use baize_table::Contents;
+use godot::classes::EditorInterface;
 use godot::classes::node::InternalMode;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::layout::HOOK;
@@ -24,6 +27,8 @@ impl PoolRef {
         }
         let mut node = self.node();
         node.update_configuration_warnings();
+        self.watch_script();
+        self.match_saved_scene();
         let wanted = self.preview_count.get().clamp(0, MAX_PREVIEWS) as usize;
         let wanted = if self.count() == 0 {
             wanted.min(self.limit())
@@ -49,6 +54,43 @@ impl PoolRef {
             card.set("face_up", &(self.facing.get() != Facing::DOWN).to_variant());
         }
         cards.iter().filter_map(ItemRef::of).collect()
+    }
+
+    /// Lays it out again when it gets another script, or when its script may have been edited.
+    fn watch_script(&self) {
+        let node = self.node();
+        // A method and not a closure, so that the connections survive a reload of the library.
+        let lay_out = node.callable("update_target_positions");
+        let watch = |mut sender: Gd<Object>, signal: &str| {
+            if !sender.is_connected(signal, &lay_out) {
+                sender.connect_flags(signal, &lay_out, ConnectFlags::DEFERRED);
+            }
+        };
+        if node.get_script().is_some()
+            && let Some(files) = EditorInterface::singleton().get_resource_filesystem()
+        {
+            watch(files.upcast(), "filesystem_changed");
+        }
+        watch(node.upcast(), "script_changed");
+    }
+
+    /// Holds what it will when the scene is loaded: every child that fits, with no gaps in a grid.
+    fn match_saved_scene(&self) {
+        for child in self.node.get_children().iter_shared() {
+            if let Some(item) = ItemRef::of(&child).filter(|_| self.count() < self.limit()) {
+                self.adopt(&item);
+            }
+        }
+        if let Some(slots) = self.slot_count()
+            && (0..self.count()).any(|slot| self.item(slot).is_none())
+        {
+            let mut packed = Contents::slots(slots);
+            for item in self.items() {
+                packed.insert(item, None);
+            }
+            self.contents.replace(packed);
+            self.renumber();
+        }
     }
 
     pub(super) fn warnings(&self) -> Vec<&'static str> {
