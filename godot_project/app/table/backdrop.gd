@@ -7,14 +7,14 @@ const SHADER := preload("backdrop.gdshader")
 const NOISE := preload("grain.tres")
 ## The table height at which a pattern has its `pattern_width`.
 const FULL_HEIGHT := 720.0
-## Patterns shrink with the table, but no further than this.
-const LEAST_SCALE := 0.5
 
 ## A cover to show whatever the player chose.
 @export var cover: TableCover:
 	set(value):
 		cover = value
 		queue_redraw()
+## Patterns shrink with the table, but no further than this.
+@export_range(0.1, 1, 0.01) var least_zoom := 0.5
 
 # Given to the canvas item directly, so that the editor does not save it into scenes.
 var _surface := ShaderMaterial.new()
@@ -32,7 +32,7 @@ func _draw() -> void:
 	var shown := get_shown_cover()
 	if not shown.pattern:
 		return
-	var zoom := maxf(minf(size.x, size.y) / FULL_HEIGHT, LEAST_SCALE)
+	var zoom := maxf(minf(size.x, size.y) / FULL_HEIGHT, least_zoom)
 	var repeat := shown.pattern.get_size() * shown.pattern_width / shown.pattern.get_width()
 	_surface.set_shader_parameter(&"pattern", shown.pattern)
 	_surface.set_shader_parameter(&"pattern_repeats", size / (repeat * zoom))

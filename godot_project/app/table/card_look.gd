@@ -10,7 +10,7 @@ func _ready() -> void:
 
 
 func _on_node_added(node: Node) -> void:
-	if node.is_class("Card") and get_parent().is_ancestor_of(node):
+	if node is Card and get_parent().is_ancestor_of(node):
 		_dress(node)
 
 
@@ -19,10 +19,10 @@ func _dress_all() -> void:
 		_dress(card)
 
 
-func _dress(card: Node) -> void:
+func _dress(card: Card) -> void:
 	var back := Preferences.get_back_texture()
 	var deck := Preferences.get_deck_texture()
-	if card.get(&"back_texture") != back:
-		card.set(&"back_texture", back)
-	if card.get(&"deck_texture") != deck:
-		card.set(&"deck_texture", deck)
+	if card.back_texture != back:
+		card.back_texture = back
+	if card.deck_texture != deck:
+		card.deck_texture = deck

@@ -29,10 +29,12 @@ const TUNES: Array[Cue] = [Cue.WIN, Cue.LOSE]
 const REPEAT_MSEC := 45
 
 var _players: Dictionary[Cue, AudioStreamPlayer] = {}
-var _last_msec: Dictionary[Cue, int] = {}
+var _quiet_until: Dictionary[Cue, int] = {}
 
 
 func _ready() -> void:
+	for cue in STREAMS:
+		_add_player(cue)
 	get_tree().node_added.connect(_listen_to)
 	for card in get_parent().find_children("*", "Card", true, false):
 		_listen_to(card)
@@ -40,35 +42,33 @@ func _ready() -> void:
 
 func play(cue: Cue) -> void:
 	var now := Time.get_ticks_msec()
-	if not is_inside_tree() or (cue in _last_msec and now - _last_msec[cue] < REPEAT_MSEC):
+	if not is_inside_tree() or not is_node_ready() or now < _quiet_until.get(cue, 0):
 		return
-	_last_msec[cue] = now
+	_quiet_until[cue] = now + REPEAT_MSEC
 	if Preferences.haptics and cue in VIBRATION_MSEC and OS.has_feature("mobile"):
 		Input.vibrate_handheld(VIBRATION_MSEC[cue], 0.4)
 	# With no audio device a playback may never be mixed, and is then reported as leaked at exit.
 	if AudioServer.get_driver_name() != "Dummy":
-		_player_for(cue).play()
+		_players[cue].play()
 	played.emit(cue)
 
 
-func _player_for(cue: Cue) -> AudioStreamPlayer:
-	if cue not in _players:
-		var varied := AudioStreamRandomizer.new()
-		varied.add_stream(0, STREAMS[cue])
-		varied.random_pitch = 1.0 if cue in TUNES else 1.08
-		_players[cue] = AudioStreamPlayer.new()
-		_players[cue].stream = varied
-		_players[cue].max_polyphony = 4
-		add_child(_players[cue])
-	return _players[cue]
+func _add_player(cue: Cue) -> void:
+	var varied := AudioStreamRandomizer.new()
+	varied.add_stream(0, STREAMS[cue])
+	varied.random_pitch = 1.0 if cue in TUNES else 1.08
+	_players[cue] = AudioStreamPlayer.new()
+	_players[cue].stream = varied
+	_players[cue].max_polyphony = 4
+	add_child(_players[cue])
 
 
 func _listen_to(node: Node) -> void:
-	if not node.is_class("Card") or not get_parent().is_ancestor_of(node):
+	if node is not Card or not get_parent().is_ancestor_of(node):
 		return
-	if not node.is_connected(&"flipped", _on_flipped):
-		node.connect(&"flipped", _on_flipped)
-		node.connect(&"drag_started", play.bind(Cue.LIFT))
+	if not node.flipped.is_connected(_on_flipped):
+		node.flipped.connect(_on_flipped)
+		node.drag_started.connect(play.bind(Cue.LIFT))
 
 
 func _on_flipped(_face_up: bool) -> void:

@@ -1,0 +1,157 @@
+extends Control
+## The app: opens screens and games, and keeps the statistics.
+
+const Coach := preload("coach/coach.gd")
+const Games := preload("games.gd")
+const PageStack := preload("page_stack.gd")
+const Statistics := preload("statistics.gd")
+const TrickMatch := preload("trick_match.gd")
+
+## The words after `--` on the command line.
+var flags := OS.get_cmdline_user_args()
+## The root of the game that is open, or null.
+var table: Node
+var statistics := Statistics.new()
+
+var _game := ""
+
+@onready var pages: PageStack = %Pages
+
+
+func _ready() -> void:
+	# Draws a frame only when something has changed, to spare the battery.
+	OS.low_processor_usage_mode = true
+	pages.emptied.connect(_set_paused.bind(false))
+	Preferences.save_failed.connect(_report_failed_save)
+	statistics.save_failed.connect(_report_failed_save)
+	if Preferences.load_problem:
+		%Notice.say(tr("Settings: %s") % tr(Preferences.load_problem))
+	if statistics.load_problem:
+		%Notice.say(tr("Statistics: %s") % tr(statistics.load_problem))
+	var game := Games.named_by(flags)
+	if not game:
+		go_home()
+	elif Games.exists(game):
+		_open(game, {})
+	else:
+		printerr("--game takes one of: ", ", ".join(Games.SCENES.keys().filter(Games.exists)))
+		get_tree().quit(2)
+
+
+func _notification(what: int) -> void:
+	if what != NOTIFICATION_WM_GO_BACK_REQUEST:
+		return
+	if not table and pages.get_child_count() == 1 and not %Notice.visible:
+		get_tree().quit()
+		return
+	for pressed: bool in [true, false]:
+		var cancel := InputEventAction.new()
+		cancel.action = &"ui_cancel"
+		cancel.pressed = pressed
+		Input.parse_input_event(cancel)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	if not event.is_action_pressed(&"ui_cancel"):
+		return
+	accept_event()
+	if %Notice.visible:
+		%Notice.close()
+	elif pages.get_child_count() > (0 if table else 1):
+		pages.pop()
+	elif table:
+		open_page("pause")
+		_set_paused(true)
+
+
+func go_home() -> void:
+	_close_all()
+	open_page("home")
+
+
+## Opens `pages/NAME.tscn` on top, with these properties set.
+func open_page(page_name: String, properties := {}) -> Control:
+	var page: PageStack.Screen = _instantiate("res://app/pages/%s.tscn" % page_name, properties)
+	page.page_requested.connect(open_page)
+	page.game_requested.connect(play)
+	match page_name:
+		"home":
+			page.game_picked.connect(_on_game_picked)
+		"pause":
+			page.leave_requested.connect(go_home)
+		"statistics":
+			page.statistics = statistics
+	pages.push(page)
+	return page
+
+
+## Starts a game, or takes up its saved one.
+func play(game: String, resume: bool) -> void:
+	var properties := {"resume": resume}
+	if game == Games.TRICKS:
+		properties.merge(TrickMatch.chosen_properties())
+	if game != Games.NETWORK:
+		Preferences.choose("last_game", game)
+	_open(game, properties)
+	if table.has_signal(&"finished"):
+		table.connect(&"finished", _on_finished)
+	Coach.attend(game, table)
+
+
+func _open(game: String, properties: Dictionary) -> void:
+	_close_all()
+	_game = game
+	table = _instantiate(Games.SCENES[game], properties)
+	table.connect(&"leave_requested", go_home, CONNECT_DEFERRED)
+	%Backdrop.hide()
+	add_child(table)
+
+
+func _close_all() -> void:
+	pages.clear()
+	_set_paused(false)
+	%Backdrop.show()
+	if table:
+		remove_child(table)
+		table.queue_free()
+		table = null
+
+
+func _instantiate(path: String, properties: Dictionary) -> Node:
+	var node := (load(path) as PackedScene).instantiate()
+	for property: String in properties:
+		node.set(property, properties[property])
+	return node
+
+
+func _set_paused(paused: bool) -> void:
+	%Scrim.visible = paused
+	# A friend on the network goes on playing.
+	if table and _game != Games.NETWORK:
+		table.process_mode = PROCESS_MODE_DISABLED if paused else PROCESS_MODE_INHERIT
+
+
+func _on_game_picked(game: String) -> void:
+	if Games.has_save(game):
+		var page := open_page("unfinished", {"game": game, "title": Games.TITLES[game]})
+		page.new_game_requested.connect(_set_up.bind(game))
+	else:
+		_set_up(game)
+
+
+func _set_up(game: String) -> void:
+	if game == Games.TRICKS:
+		open_page("tricks")
+	else:
+		play(game, false)
+
+
+func _on_finished(outcome: int) -> void:
+	var tallies: Array[String] = [_game]
+	if _game == Games.TRICKS:
+		tallies = TrickMatch.tallies_for(table)
+	statistics.record(outcome, tallies)
+
+
+func _report_failed_save(message: String) -> void:
+	%Notice.say(tr("Your change could not be saved: %s") % tr(message))

@@ -1,0 +1,54 @@
+extends RefCounted
+## The games behind the front door. `docs/app.md` says what a game's scene must offer.
+
+const TRICKS := "tricks"
+const MIRROR_SIEGE := "mirror-siege"
+const FREECELL := "freecell"
+const NETWORK := "network"
+
+const SCENES: Dictionary[String, String] = {
+	TRICKS: "res://games/grid_trumps/grid_trumps.tscn",
+	MIRROR_SIEGE: "res://games/mirror_siege/mirror_siege.tscn",
+	FREECELL: "res://games/freecell/freecell.tscn",
+	NETWORK: "res://games/grid_trumps/online/online.tscn",
+}
+# TRANSLATE
+const TITLES: Dictionary[String, String] = {
+	TRICKS: "Trick games",
+	MIRROR_SIEGE: "Mirror Siege",
+	FREECELL: "FreeCell",
+	NETWORK: "Play a friend",
+}
+const NETWORK_FLAGS: Array[String] = ["--host", "--join", "--serve"]
+
+
+static func exists(game: String) -> bool:
+	return game in SCENES and ResourceLoader.exists(SCENES[game])
+
+
+static func has_save(game: String) -> bool:
+	if not exists(game):
+		return false
+	var script: Script = load(SCENES[game].get_basename() + ".gd")
+	return script.has_method(&"has_save") and script.call(&"has_save")
+
+
+## The game that Continue opens: the last one played if it is unfinished, else any that is.
+static func find_unfinished() -> String:
+	for game: String in [Preferences.last_game] + SCENES.keys():
+		if has_save(game):
+			return game
+	return ""
+
+
+## The game that the words after `--` ask for, or "". Flags that name none mean the trick table.
+static func named_by(flags: PackedStringArray) -> String:
+	for index in flags.size():
+		if flags[index].begins_with("--game="):
+			return flags[index].trim_prefix("--game=")
+		if flags[index] == "--game":
+			return flags[index + 1] if index + 1 < flags.size() else "?"
+	for flag in flags:
+		if flag.get_slice("=", 0) in NETWORK_FLAGS:
+			return NETWORK
+	return TRICKS if flags else ""

@@ -1,0 +1,43 @@
+extends "screen.gd"
+## The front door.
+
+signal game_picked(game: String)
+
+const Games := preload("../games.gd")
+
+@onready var _links: Control = %Links
+
+
+func _ready() -> void:
+	super()
+	%Continue.pressed.connect(func() -> void: game_requested.emit(Games.find_unfinished(), true))
+	for tile: Button in %Tiles.get_children():
+		var game: String = tile.get_meta(&"game")
+		tile.visible = Games.exists(game)
+		tile.pressed.connect(game_picked.emit.bind(game))
+	for link: Button in _links.get_children():
+		link.pressed.connect(page_requested.emit.bind(link.name.to_lower()))
+
+
+func refresh() -> void:
+	var game := Games.find_unfinished()
+	%Continue.visible = game != ""
+	if game:
+		%Continue.text = tr("Continue: %s") % tr(Games.TITLES[game])
+
+
+func get_first_focus() -> Control:
+	return %Continue if %Continue.visible else %Tiles.get_child(0)
+
+
+func _arrange() -> void:
+	var short := size.y < SHORT and not is_upright()
+	%Columns.vertical = is_upright()
+	%Columns.add_theme_constant_override(&"separation", 12 if short or is_upright() else 56)
+	%Sheet.max_width = 440.0 if is_upright() else 1000.0
+	%Sheet.queue_sort()
+	%Wordmark.custom_minimum_size.y = clampf(minf(size.x, size.y) * 0.17, 56.0, 108.0)
+	%Showcase.custom_minimum_size.y = minf(size.y * (0.22 if is_upright() else 0.42), 300.0)
+	var column: Control = %Hero if short else %Menu
+	if _links.get_parent() != column:
+		_links.reparent(column, false)

@@ -1,0 +1,23 @@
+@tool
+extends Button
+## A large button with a picture, a title and a line that says what is behind it.
+
+@export var picture: Texture2D
+@export var title := ""
+@export var description := ""
+
+@onready var _content: Control = %Content
+
+
+func _ready() -> void:
+	%Picture.texture = picture
+	%Title.text = title
+	%Description.text = description
+	if not Engine.is_editor_hint():
+		accessibility_name = title
+		_content.minimum_size_changed.connect(_fit)
+		_fit()
+
+
+func _fit() -> void:
+	custom_minimum_size.y = _content.get_combined_minimum_size().y
