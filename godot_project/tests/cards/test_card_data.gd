@@ -46,7 +46,7 @@ func test_every_field_survives_saving():
 func test_the_constructor_warns_of_ranks_and_roles():
 	expect_warning("the ranks differ")
 	expect_warning('the defense half "Bow" does not have the defense role')
-	var role := CardData.ROLE_ATTACK
+	var role: CardData.Role = CardData.ROLE_ATTACK
 	var dual := DualCardData.create(half("Axe", role, 1), half("Bow", role, 2))
 	assert_eq(dual.get_warnings().size(), 2)
 

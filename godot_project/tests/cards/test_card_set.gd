@@ -65,3 +65,25 @@ func test_a_missing_or_oversized_file_is_refused():
 	assert_false(cards.load_sheet("user://huge.csv"))
 	assert_has(cards.get_errors()[0], "16 MB")
 	DirAccess.remove_absolute("user://huge.csv")
+
+
+func test_filling_a_pool_makes_cards_that_share_data_but_not_values():
+	var cards: CardSet = load(FIXTURES + "comma.cards.csv")
+	var hand = add(Hand.new())
+	assert_eq(cards.fill(hand), 4)
+	var dealt = hand.get_cards()
+	assert_eq(dealt.map(func(card): return card.data), cards.get_deck())
+	assert_eq(dealt.map(func(card): return card.get_face().data), cards.get_deck())
+	dealt[1].values.wounds = 2
+	assert_eq([dealt[2].values, dealt[1].data.properties], [{}, {}])
+
+
+func test_filling_stops_at_capacity_and_refuses_what_is_no_pool_or_card():
+	var cards: CardSet = load(FIXTURES + "comma.cards.csv")
+	var pile = add(Pile.new())
+	pile.capacity = 2
+	assert_eq(cards.fill(pile), 2)
+	expect_error("only a Pool")
+	assert_eq(cards.fill(stage), 0)
+	expect_error("whose root is a Card")
+	assert_eq(cards.fill_with(pile, preload("res://app/table/backdrop.tscn")), 0)

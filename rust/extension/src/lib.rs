@@ -46,6 +46,7 @@ unsafe impl ExtensionLibrary for Baize {
 fn register_enums() {
     tricks::register_enums();
     save_file::Status::register::<save_file::SaveFile>();
+    cards::Role::register::<cards::CardData>();
     item::State::register::<item::Item>();
     item::State::register::<item::Card>();
     item::DragMode::register::<item::Item>();

@@ -8,12 +8,13 @@ use super::performer::{CardPerformer, Chain};
 ///
 /// Extend it in a script, and make that a card's [member CardData.effect_script]. For each play,
 /// a [CardPerformer] makes a new action as its child, and frees it when the effect has ended.
-/// [codeblock]
+///
+/// ```gdscript
 /// extends CardAction
 ///
 /// func _perform_action(data: CardData, target: Variant) -> void:
 ///     target.health -= int(data.extra_data[0])
-/// [/codeblock]
+/// ```
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct CardAction {

@@ -1,13 +1,15 @@
 use godot::classes::{Script, Texture2D};
 use godot::prelude::*;
 
-#[derive(GodotConvert, Var, Export, Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[godot(via = i64)]
-pub enum Role {
-    #[default]
-    None,
-    Attack,
-    Defense,
+use crate::class::Sane;
+use crate::enums::script_enum;
+
+script_enum! {
+    Role: Some("CardData.Role"), "ROLE_" {
+        NONE = 0, "None";
+        ATTACK = 1, "Attack";
+        DEFENSE = 2, "Defense";
+    }
 }
 
 /// What a card is: its text, picture and effect.
@@ -38,7 +40,8 @@ pub struct CardData {
     #[export]
     #[var(set)]
     pub rank: i32,
-    /// Which half of a [DualCardData] this can be.
+    /// Which half of a [DualCardData] this can be: `ROLE_ATTACK`, `ROLE_DEFENSE`, or
+    /// `ROLE_NONE` in games without roles.
     #[export]
     #[var(set)]
     pub card_role: Role,
@@ -56,16 +59,6 @@ pub struct CardData {
 
 #[godot_api]
 impl CardData {
-    /// For games without roles.
-    #[constant]
-    const ROLE_NONE: i32 = 0;
-    /// An attack half.
-    #[constant]
-    const ROLE_ATTACK: i32 = 1;
-    /// A defense half.
-    #[constant]
-    const ROLE_DEFENSE: i32 = 2;
-
     /// Returns [member name]. [method Resource.get_name] gives the resource's name instead.
     #[func]
     fn get_card_name(&self) -> GString {
@@ -89,6 +82,9 @@ impl CardData {
     /// Sets [member card_role].
     #[func]
     fn set_card_role(&mut self, card_role: Role) {
+        if !card_role.is_sane() {
+            return godot_error!("Card {}: {} is not a role.", self.label(), card_role.0);
+        }
         self.card_role = card_role;
         self.base_mut().emit_changed();
     }

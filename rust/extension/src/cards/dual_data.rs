@@ -154,8 +154,8 @@ impl DualCardData {
         let defense = self.defense.as_ref().map(Gd::bind);
         let mut found = Vec::new();
         for (half, role, side) in [
-            (&attack, Role::Attack, "attack"),
-            (&defense, Role::Defense, "defense"),
+            (&attack, Role::ATTACK, "attack"),
+            (&defense, Role::DEFENSE, "defense"),
         ] {
             if let Some(half) = half.as_ref().filter(|half| half.card_role != role) {
                 found.push(format!(

@@ -161,14 +161,14 @@ impl DualCardFace {
         match data.try_cast::<DualCardData>() {
             Ok(dual) => {
                 let dual = dual.bind();
-                for (role, half) in [(Role::Attack, &dual.attack), (Role::Defense, &dual.defense)] {
+                for (role, half) in [(Role::ATTACK, &dual.attack), (Role::DEFENSE, &dual.defense)] {
                     if let Some(half) = half.as_ref().map(Gd::bind) {
                         let layer = painter.layer();
                         layer.half(
                             &half,
                             &self.stats(&half),
                             self.color(role),
-                            role == Role::Attack,
+                            role == Role::ATTACK,
                         );
                         self.halves.push((role, layer.root()));
                     }
@@ -186,7 +186,7 @@ impl DualCardFace {
     }
 
     fn color(&self, role: Role) -> Color {
-        if role == Role::Attack {
+        if role == Role::ATTACK {
             self.attack_color
         } else {
             self.defense_color
@@ -215,7 +215,7 @@ impl DualCardFace {
             .iter_mut()
             .filter(|(_, half)| half.is_instance_valid())
         {
-            let is_lit = self.active_half == Role::None || self.active_half == *role;
+            let is_lit = self.active_half == Role::NONE || self.active_half == *role;
             half.set_modulate(if is_lit { Color::WHITE } else { DIMMED });
         }
     }

@@ -10,9 +10,6 @@ mod importer;
 mod performer;
 mod set;
 
+pub use data::{CardData, Role};
 #[cfg(feature = "siege")]
-pub use {
-    data::{CardData, Role},
-    dual_data::DualCardData,
-    set::CardSet,
-};
+pub use {dual_data::DualCardData, set::CardSet};

@@ -127,7 +127,7 @@ impl CardPerformer {
     }
 
     /// Returns the player's successful plays in order, each as
-    /// [code]{turn, data, target}[/code]. Cards that effects played are left out.
+    /// `{turn, data, target}`. Cards that effects played are left out.
     #[func]
     fn get_log(&self) -> Array<VarDictionary> {
         let entry = |play: &Play| {
@@ -197,11 +197,13 @@ impl CardPerformer {
         if !is_enemy || mapper.is_null() {
             return Some(target);
         }
-        if !mapper.is_valid() {
-            godot_error!("CardPerformer.target_mapper can no longer be called.");
+        // `is_valid` is no guide: it denies a native class's static method, which can be called.
+        let mapped = mapper.callv(&varray![&target]);
+        if mapped.is_nil() && !target.is_nil() {
+            godot_error!("CardPerformer.target_mapper gave no target for {target}.");
             return None;
         }
-        Some(mapper.call(&[target]))
+        Some(mapped)
     }
 
     /// Makes the card's action, and returns it if it is willing.

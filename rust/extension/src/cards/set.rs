@@ -2,19 +2,21 @@ use std::collections::HashMap;
 
 use baize_sheets::{Errors, Format, MAX_CARDS};
 use godot::classes::file_access::ModeFlags;
-use godot::classes::{ClassDb, Control, FileAccess, Script};
+use godot::classes::{Control, FileAccess, Script};
 use godot::prelude::*;
 
 use super::assets::{Assets, Trust};
 use super::data::{CardData, Role};
 use super::dual_data::DualCardData;
 use super::face::DualCardFace;
+use crate::item::Card;
 use crate::plain_data;
+use crate::pool::PoolRef;
 
 /// Many cards with their counts: a deck, or everything that a game has.
 ///
-/// A file whose name ends in [code].cards.csv[/code], [code].cards.tsv[/code] or
-/// [code].cards.json[/code] is imported as a CardSet, so [code]load()[/code] it like any resource.
+/// A file whose name ends in `.cards.csv`, `.cards.tsv` or
+/// `.cards.json` is imported as a CardSet, so `load()` it like any resource.
 /// For a sheet from outside the project, such as a mod's, use [method load_sheet].
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
@@ -76,7 +78,7 @@ impl CardSet {
         face_scene.pack(&face);
         face.free();
         Self::deal(&this, pool, || {
-            let mut card: Gd<Node> = ClassDb::singleton().instantiate("Card").try_to().ok()?;
+            let mut card = Card::new_alloc().upcast::<Node>();
             card.set("face_scene", &face_scene.to_variant());
             Some(card)
         })
@@ -93,7 +95,7 @@ impl CardSet {
     }
 
     /// Lets sheets that this set reads at run time name [param script] as [param name] in their
-    /// [code]effect_script[/code] column. They can name no other script.
+    /// `effect_script` column. They can name no other script.
     #[func]
     fn register_effect(&mut self, name: GString, script: Option<Gd<Script>>) {
         match script.filter(|script| script.get_instance_base_type() == "CardAction") {
@@ -107,7 +109,7 @@ impl CardSet {
     /// Replaces the cards with those of a CSV, TSV or JSON file. If anything is wrong, it changes
     /// nothing and returns false, and [method get_errors] says why. Effects must be registered with
     /// [method register_effect], and icons must be pictures in the sheet's folder or in
-    /// [code]res://[/code].
+    /// `res://`.
     #[func(gd_self)]
     fn load_sheet(this: Gd<Self>, path: GString) -> bool {
         let trust = Trust::Registered(this.bind().effects.clone());
@@ -182,7 +184,9 @@ impl CardSet {
         pool: Option<Gd<Control>>,
         make: impl Fn() -> Option<Gd<Node>>,
     ) -> i32 {
-        let Some(mut pool) = pool.filter(|pool| pool.has_method("add_item")) else {
+        let Some(mut pool) =
+            pool.filter(|pool| PoolRef::of(&pool.clone().upcast::<Node>()).is_some())
+        else {
             godot_error!("CardSet can fill only a Pool, Hand, Pile or Grid.");
             return 0;
         };
@@ -266,9 +270,9 @@ fn single(row: &baize_sheets::Card, assets: &mut Assets, errors: &mut Errors) ->
     card.icon = icon.unwrap_or_default();
     card.rank = row.rank;
     card.card_role = match row.card_role {
-        baize_sheets::Role::None => Role::None,
-        baize_sheets::Role::Attack => Role::Attack,
-        baize_sheets::Role::Defense => Role::Defense,
+        baize_sheets::Role::None => Role::NONE,
+        baize_sheets::Role::Attack => Role::ATTACK,
+        baize_sheets::Role::Defense => Role::DEFENSE,
     };
     card.effect_script = script.unwrap_or_default();
     card.extra_data = row.extra_data.iter().map(GString::from).collect();

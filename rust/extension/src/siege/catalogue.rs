@@ -28,10 +28,10 @@ impl Catalogue {
         let half = |card: Gd<Resource>| {
             let card = card.try_cast::<CardData>().ok()?;
             let card = card.bind();
-            (card.card_role != Role::None).then(|| Half {
+            (card.card_role != Role::NONE).then(|| Half {
                 id: card.id.to_string(),
                 rank: card.rank,
-                is_attack: card.card_role == Role::Attack,
+                is_attack: card.card_role == Role::ATTACK,
             })
         };
         cards.iter_shared().flatten().filter_map(half).collect()

@@ -69,7 +69,7 @@ impl SiegeRun {
         plain_data::text(&restored.err().unwrap_or_default())
     }
 
-    /// Returns [code]battle[/code], [code]draft[/code], [code]won[/code] or [code]lost[/code].
+    /// Returns `battle`, `draft`, `won` or `lost`.
     #[func]
     fn get_phase(&self) -> GString {
         self.read(|run, _| variant(run.phase()).stringify())
@@ -87,8 +87,8 @@ impl SiegeRun {
         self.read(|run, _| run.turn())
     }
 
-    /// Returns [code]cells[/code] (by lane and cell, a unit or null), [code]archers[/code] (by
-    /// lane) and [code]castles[/code] (the player's, then the enemy's).
+    /// Returns `cells` (by lane and cell, a unit or null), `archers` (by
+    /// lane) and `castles` (the player's, then the enemy's).
     #[func]
     fn get_board(&self) -> VarDictionary {
         self.read(|run, _| dictionary(run.board()))
@@ -151,13 +151,13 @@ impl SiegeRun {
         self.step(|run| run.pick(index(offer_index)).map(|()| Vec::new()));
     }
 
-    /// Returns what has happened on the board since the last call, each with a [code]type[/code].
+    /// Returns what has happened on the board since the last call, each with a `type`.
     #[func]
     fn take_events(&mut self) -> Array<VarDictionary> {
         self.events.drain(..).map(dictionary).collect()
     }
 
-    /// Returns why the last effect that asked was refused, such as [code]full_health[/code].
+    /// Returns why the last effect that asked was refused, such as `full_health`.
     /// It is empty if that effect was allowed.
     #[func]
     fn get_refusal(&self) -> GString {

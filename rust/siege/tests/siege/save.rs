@@ -9,9 +9,7 @@ use crate::bot::{Bot, new_run};
 
 fn fixture() -> Value {
     let file = include_str!("../../../../godot_project/tests/mirror_siege/save_v1.json");
-    let mut save: serde_json::Map<String, Value> = serde_json::from_str(file).unwrap();
-    save.retain(|key, _| key != "format" && key != "version");
-    save.into()
+    serde_json::from_str::<Value>(file).unwrap()["data"].take()
 }
 
 fn is_on(run: &Run) -> bool {
