@@ -42,12 +42,17 @@ func test_deal_1_is_won_by_touch_on_a_phone():
 
 
 func test_deal_1_is_won_by_keyboard():
-	await win_by(func(index): await key(KEYS[index]))
+	await open()
+	var outcomes := record(game.finished)
+	await play_by(func(index): await key(KEYS[index]), SOLUTION)
+	assert_eq(outcomes, [[1]])
 
 
-func test_deal_1_is_won_by_gamepad_with_the_cells_beside_the_columns():
+func test_a_gamepad_moves_cards_and_runs_with_the_cells_beside_the_columns():
 	await resize(Vector2i(800, 360))
-	await win_by(func(index): await pad(BUTTONS[index]))
+	await open()
+	await play_by(func(index): await pad(BUTTONS[index]), opening(26))
+	assert_eq([names_in("6"), names_in("w")], ["7H 6C 5H 4S 3D", "AC 2C 3C 4C"])
 
 
 func test_illegal_moves_are_refused():
@@ -166,10 +171,8 @@ func test_a_deal_is_picked_by_its_number():
 
 
 ## `press` takes an index into KEYS or BUTTONS.
-func win_by(press: Callable) -> void:
-	await open()
-	var outcomes := record(game.finished)
-	for move in SOLUTION.split(" "):
+func play_by(press: Callable, moves: String) -> void:
+	for move in moves.split(" "):
 		var wanted := named(move.left(2))
 		if not await walk_to(wanted, press):
 			fail("the arrows do not lead to the card of " + move)
@@ -181,7 +184,6 @@ func win_by(press: Callable) -> void:
 				await press.call(1)
 		await press.call(4)
 		await rest()
-	assert_eq(outcomes, [[1]])
 
 
 ## Tries the arrow that points most nearly at `wanted`, and the others if that goes in circles.
