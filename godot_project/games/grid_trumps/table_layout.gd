@@ -66,9 +66,9 @@ func _arrange() -> void:
 	if not enabled or not _rules or not _board.get_rect().has_area():
 		return
 	_roomy = minf(_board.size.x, _board.size.y) >= ROOMY
-	var margin := MARGIN if _roomy else 0.0
-	var inset := Vector2(maxf(margin, (_board.size.x - _board.size.y * WIDEST_SHAPE) / 2.0), margin)
-	_frame = Rect2(inset.round(), _board.size - inset.round() * 2.0)
+	var too_wide := _board.size.x - _board.size.y * WIDEST_SHAPE
+	var inset := Vector2(maxf(MARGIN, too_wide / 2.0), MARGIN).round() if _roomy else Vector2.ZERO
+	_frame = Rect2(inset, _board.size - inset * 2.0)
 	%Status.add_theme_font_size_override(&"font_size", 20 if _roomy else 16)
 	var plan := Plan.UPRIGHT
 	for other: Plan in [Plan.STACK, Plan.WIDE]:

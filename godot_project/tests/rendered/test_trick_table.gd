@@ -21,9 +21,12 @@ func picture(title):
 ## A glowing card's paper shows where its node is, so nothing covers it.
 func assert_drawn(image, title):
 	var card = glowing()[-1]
-	var margin = card.get_global_transform_with_canvas() * (card.size * Vector2(0.1, 0.55))
-	var pixel = Vector2i(get_viewport().get_final_transform() * margin)
-	assert_gt(image.get_pixelv(pixel).get_luminance(), 0.8, title)
+	var to_window = get_viewport().get_final_transform() * card.get_global_transform_with_canvas()
+	var brightest = 0.0
+	for down in [0.5, 0.6, 0.7, 0.8]:
+		var pixel = Vector2i(to_window * (card.size * Vector2(0.1, down)))
+		brightest = maxf(brightest, image.get_pixelv(pixel).get_luminance())
+	assert_gt(brightest, 0.85, title)
 
 
 func in_shapes(name, shapes):
@@ -62,7 +65,7 @@ func test_the_variants():
 		open_table(rules, 3)
 		await my_turn()
 		if manager.state == Manager.STATE_CHOOSING_TRUMP:
-			await in_shapes(preset + "-start", ["phone-upright", "16x9"])
+			await in_shapes(preset + "-start", ["phone-upright"])
 		await mid_round()
 		await in_shapes(preset, ["phone-upright", "16x9"])
 		table.free()

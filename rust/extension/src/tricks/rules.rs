@@ -113,14 +113,14 @@ pub struct TrickRules {
     #[export(range = (0.0, 50.0, 2.0, suffix = "cards"))]
     stock_size: i64,
 
-    /// How trump is settled: the suit of a card that the chooser picks in their front row, any suit that they name, the suit of the first stock card, or not at all.
+    /// How trump is settled. `TRUMP_RULE_CANDIDATES`: the suit of a card that the chooser picks in their front row. `TRUMP_RULE_NAMED`: any suit that they name. `TRUMP_RULE_TURNED`: the suit of the first stock card. `TRUMP_RULE_NO_TRUMP`: no suit is trump.
     #[export_group(name = "Trump")]
     #[export]
     trump_rule: TrumpRule,
     /// Whether the chooser may name no suit: `trump:grand` if there are permanent trumps, and `trump:none` if not.
     #[export]
     allow_no_trump: bool,
-    /// What the chooser has seen when choosing: all that shows in play, only their hand, or only their front row.
+    /// What the chooser has seen when choosing: all that shows in play (`SIGHT_TABLE`), only their hand (`SIGHT_HAND`), or only their front row (`SIGHT_FRONT_ROW`).
     #[export]
     chooser_sees: Sight,
 
@@ -136,11 +136,11 @@ pub struct TrickRules {
     #[export]
     #[init(val = true)]
     hand_lock: bool,
-    /// When an uncovered bottom card turns up.
+    /// When an uncovered bottom card turns up: `TURN_UP_AFTER_TRICK`, or `TURN_UP_AT_ONCE`, so that the responder sees what the leader uncovered.
     #[export]
     turn_up: TurnUp,
 
-    /// Whether a trick is worth one, or the points of its two cards.
+    /// Whether a trick is worth one (`SCORING_TRICKS`), or the points of its two cards (`SCORING_CARD_POINTS`).
     #[export_group(name = "Winning")]
     #[export]
     scoring: Scoring,
@@ -163,7 +163,7 @@ pub struct TrickRules {
     #[export(range = (1.0, 99.0, 1.0))]
     #[init(val = 2)]
     rounds: i64,
-    /// Whether the match goes to the higher total score or to the most rounds won.
+    /// Whether the match goes to the higher total score (`MATCH_SCORING_TOTAL_SCORE`) or to the most rounds won (`MATCH_SCORING_ROUNDS_WON`).
     #[export]
     match_scoring: MatchScoring,
 }
