@@ -9,7 +9,7 @@ const MOST_DRAWS: f64 = 0.22;
 const CLEARANCE: f64 = 1.4;
 
 /// Games with a stock and no choice of trump pass most easily, and would crowd out all others. So
-/// a seed looks only at one of these families, until it has tried [`PATIENCE`] candidates.
+/// a seed looks only at one of these families, for its first [`PATIENCE`] steps.
 const FAMILIES: [fn(&Rules) -> bool; 6] = [
     |rules| rules.stock_size == 0 && rules.scoring == Scoring::Tricks,
     |rules| rules.stock_size == 0 && rules.has_trump_choice(),
@@ -18,7 +18,7 @@ const FAMILIES: [fn(&Rules) -> bool; 6] = [
     |rules| rules.stock_size > 0 && rules.slots() > 0,
     |rules| rules.slots() == 0,
 ];
-const PATIENCE: u32 = 120;
+const PATIENCE: u32 = 20_000;
 
 /// Searches for a good new game, in steps of well under a millisecond. It owns plain data, so it
 /// can go to another thread; drop it to cancel.
@@ -36,6 +36,7 @@ const PATIENCE: u32 = 120;
 pub struct Inventor {
     seed: u64,
     candidates: u32,
+    steps: u32,
     stage: Stage,
     /// The progress shown when the stage began.
     progress: f32,
@@ -63,13 +64,15 @@ impl Inventor {
         Inventor {
             seed,
             candidates: 1,
-            stage: Screening::start(candidate(seed, 0)),
+            steps: 0,
+            stage: Screening::start(candidate(seed, 0, true)),
             progress: 0.0,
         }
     }
 
     /// Searches a little more, and gives the game once there is one.
     pub fn step(&mut self) -> Option<Invention> {
+        self.steps = self.steps.saturating_add(1);
         let rejected = match &mut self.stage {
             Stage::Screening(screening) => match screening.step() {
                 Verdict::Open => false,
@@ -100,7 +103,8 @@ impl Inventor {
             // The bar must never go back, so each new candidate shares out what is left of it.
             self.progress = self.progress();
             self.progress += (1.0 - self.progress) * 0.01;
-            self.stage = Screening::start(candidate(self.seed, self.candidates));
+            let number = candidate(self.seed, self.candidates, self.steps < PATIENCE);
+            self.stage = Screening::start(number);
             self.candidates += 1;
         }
         None
@@ -116,11 +120,6 @@ impl Inventor {
         }
     }
 
-    /// How many sets of rules it has tried, the present one included.
-    pub fn candidates(&self) -> u32 {
-        self.candidates
-    }
-
     /// Searches to the end.
     pub fn finish(mut self) -> Invention {
         loop {
@@ -132,10 +131,10 @@ impl Inventor {
 }
 
 /// The number of the game that a seed tries after `tried` others.
-fn candidate(seed: u64, tried: u32) -> u64 {
+fn candidate(seed: u64, tried: u32, keep_to_family: bool) -> u64 {
     let is_wanted = FAMILIES[(derive_seed(seed, u64::MAX) % FAMILIES.len() as u64) as usize];
     let mut number = derive_seed(seed, tried.into());
-    while tried < PATIENCE && !is_wanted(&GameCode::new(number, 0).rules()) {
+    while keep_to_family && !is_wanted(&GameCode::new(number, 0).rules()) {
         number = derive_seed(number, 0);
     }
     number
