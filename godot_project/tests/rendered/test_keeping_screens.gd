@@ -11,8 +11,9 @@ const SHAPES := {
 
 
 ## Every control under `root` that takes input or holds text must lie inside the window.
-func in_every_shape(title, root):
-	for shape in SHAPES:
+func in_every_shape(title, root, shapes = SHAPES):
+	assert_true(root.is_visible_in_tree(), title)
+	for shape in shapes:
 		await resize(SHAPES[shape])
 		await mouse.move(Vector2.ZERO)
 		await seconds(0.8)
@@ -49,3 +50,21 @@ func test_the_replay():
 	await in_every_shape("replay", viewer.get_node("%Bar"))
 	await key(KEY_ESCAPE)
 	await in_every_shape("result", table.get_node("%ResultSheet"))
+
+
+func test_longer_text_still_fits_a_phone():
+	var phones = ["phone-upright", "phone-sideways"]
+	TranslationServer.pseudolocalization_enabled = true
+	skip_drawing()
+	var viewer = await watch_replay(TrickRules.from_preset("officers-skat"), 3)
+	await mouse.tap(viewer.get_node("%NextMark"))
+	await in_every_shape("long-replay", viewer.get_node("%Bar"), phones)
+	await key(KEY_ESCAPE)
+	await in_every_shape("long-result", table.get_node("%ResultSheet"), phones)
+	manager.start_match()
+	await until(func(): return not is_over())
+	await play_cards(2)
+	await mouse.tap(button("Last trick"))
+	await in_every_shape("long-last-trick", part("LastTrickSheet"), phones)
+	await continue_later(cut)
+	await in_every_shape("long-damaged-save", part("RecoverySheet"), phones)

@@ -25,6 +25,8 @@ func test_a_killed_game_resumes_with_at_most_its_last_move_missing() -> void:
 		lost += reached - lines[0].to_int()
 		reached = lines[-1].to_int()
 		mid_write += int(FileAccess.file_exists(save.path + ".new"))
+		if life % 25 == 24:
+			print("%d kills so far" % (life + 1))
 	assert_gt(reached, 1, "the game got somewhere")
 	var summary := "%d kills, %d during a write: %d lost their last move; %d positions played"
 	print(summary % [kills, mid_write, lost, reached])

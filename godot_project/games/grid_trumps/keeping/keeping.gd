@@ -18,6 +18,12 @@ static func save_file() -> SaveFile:
 	return SaveFile.create(SAVE_PATH, "baize-match")
 
 
+func _input(event: InputEvent) -> void:
+	if %Warning.visible and event.is_action_pressed(&"ui_cancel"):
+		%Warning.hide()
+		accept_event()
+
+
 ## Joins a table whose rules and opponent are set. Returns what is wrong with `--record`, or "".
 func attend(table: Control, flags: LaunchFlags) -> String:
 	_table = table
@@ -76,7 +82,7 @@ func _resume() -> void:
 		_table.opponent_level = _opponent.level
 		_table.rules = _manager.rules
 	if found.message:
-		print(found.details)
+		printerr(found.details)
 		_manager.process_mode = PROCESS_MODE_DISABLED
 		%RecoverySheet.answered.connect(_on_recovery_answered)
 		%RecoverySheet.leave_requested.connect(_table.leave_requested.emit)
@@ -94,7 +100,7 @@ func _on_save_failed(message: String, details: String) -> void:
 	if message in _reported:
 		return
 	_reported.append(message)
-	print(details)
+	printerr(details)
 	%WarningText.text = tr("%s, so this match is not being saved. You can play on.") % tr(message)
 	%Warning.show()
 

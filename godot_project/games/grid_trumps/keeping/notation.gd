@@ -1,8 +1,16 @@
 extends RefCounted
 ## Cards and moves as Manager writes them, for people and for Card nodes.
 
-const Hud := preload("../table_hud.gd")
 const RulesText := preload("../rules_text.gd")
+# TRANSLATE
+const TRUMPS: Dictionary[String, String] = {
+	"C": "Clubs",
+	"D": "Diamonds",
+	"H": "Hearts",
+	"S": "Spades",
+	"none": "No trump",
+	"grand": "Grand"
+}
 # TRANSLATE
 const HONOURS: Dictionary[String, String] = {
 	"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"
@@ -24,7 +32,7 @@ static func is_trump_choice(move: String) -> bool:
 ## Such as "queen of hearts" or, for a choice of trump, "Hearts".
 static func describe(move: String) -> String:
 	if is_trump_choice(move):
-		return _translate(Hud.TRUMP_NAMES[move.trim_prefix("trump:")])
+		return _translate(TRUMPS[move.trim_prefix("trump:")])
 	var rank := move.left(1)
 	if rank in HONOURS:
 		rank = _translate(HONOURS[rank])

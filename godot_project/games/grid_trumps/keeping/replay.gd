@@ -5,7 +5,7 @@ signal leave_requested
 
 const Notation := preload("notation.gd")
 const Timeline := preload("timeline.gd")
-const GAP := 4.0
+const GAP := 8.0
 ## From this width the comment stands beside the controls.
 const WIDE_BAR := 700.0
 
@@ -24,7 +24,8 @@ var _reviewed := 0.0
 func _ready() -> void:
 	set_anchors_and_offsets_preset(PRESET_FULL_RECT)
 	%Opponent.free()
-	%PlayTip.text = ""
+	for advice: Control in [%PlayTip, %LockNote]:
+		advice.modulate.a = 0.0
 	%Hud.opponent_name = opponent_name
 	_manager.viewing_seat = source.viewing_seat
 	_manager.wait_scale = 0.0

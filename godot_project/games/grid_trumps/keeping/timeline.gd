@@ -14,6 +14,6 @@ func _draw() -> void:
 	var colour := get_theme_color(&"font_color", &"ErrorLabel")
 	for mark in marks:
 		var x := grabber.x / 2.0 + (size.x - grabber.x) * mark / maxf(max_value, 1.0)
-		var tip := Vector2(x, (size.y - grabber.y) / 2.0)
+		var tip := Vector2(x, (size.y - grabber.y) / 2.0 + 2.0)
 		var corner := Vector2(MARK_SIZE, -MARK_SIZE * 1.5)
 		draw_colored_polygon([tip, tip + corner, tip + corner * Vector2(-1, 1)], colour)
