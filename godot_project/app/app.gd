@@ -52,7 +52,9 @@ func _notification(what: int) -> void:
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if not event.is_action_pressed(&"ui_cancel"):
+	var pad := event as InputEventJoypadButton
+	var start_pressed := pad and pad.pressed and pad.button_index == JOY_BUTTON_START
+	if not event.is_action_pressed(&"ui_cancel") and not (start_pressed and table):
 		return
 	accept_event()
 	if %Notice.visible:

@@ -3,11 +3,14 @@ extends CanvasLayer
 
 const Games := preload("../games.gd")
 const SCENE := "res://app/coach/coach.tscn"
+const WIDEST := 560.0
+## The height that an upright table keeps for its buttons.
+const BUTTON_ROW := 58
 # TRANSLATE
 const TIPS: Dictionary[String, String] = {
-	"trump": "You choose trump, the suit that beats all others. Pick one that you have plenty of.",
-	"lead": "Your lead. Drag a glowing card to the middle, flick it there, or tap it twice.",
-	"follow": "Play the suit that was led if you can. The cards that you may play are glowing.",
+	"trump": "Trump beats every other suit. Pick one that you have plenty of.",
+	"lead": "Your lead. Drag a glowing card to the frame, or tap it twice.",
+	"follow": "Play the suit that was led if you can. Your legal cards glow.",
 	"trick": "The higher trump wins a trick, or else the higher card of the suit led.",
 	"build": "Build down the columns in alternating colours: a red 6 goes on a black 7.",
 	"cells": "A free cell holds any one card. Empty cells let you move longer runs.",
@@ -45,13 +48,15 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func watch_tricks(manager: Manager) -> void:
+	%Area.resized.connect(_cover_far_hand)
+	_cover_far_hand()
 	manager.turn_started.connect(_on_turn_started.bind(manager))
 	manager.round_over.connect(dismiss.unbind(1))
 
 
 func watch_freecell(table: Node) -> void:
-	# The cells and foundations are at the top, and the columns grow down from them.
-	%Prompt.size_flags_vertical = Control.SIZE_SHRINK_END
+	%Area.resized.connect(_stay_below_columns)
+	_stay_below_columns()
 	for pool in get_tree().get_nodes_in_group(&"baize_pools"):
 		if table.is_ancestor_of(pool):
 			pool.connect(&"item_dropped", _next_freecell_tip.unbind(2))
@@ -75,6 +80,33 @@ func dismiss() -> void:
 		Preferences.choose("tips_seen", Preferences.tips_seen + [_showing])
 	_showing = ""
 	%Prompt.hide()
+
+
+## The opponent's face-down hand is the one thing on a trick table that nobody needs to see.
+func _cover_far_hand() -> void:
+	var room: Vector2 = %Area.size
+	if room.x > room.y:
+		_place(Control.SIZE_SHRINK_END, Control.SIZE_SHRINK_BEGIN, room.x * 0.29, 0)
+	else:
+		_place(Control.SIZE_SHRINK_CENTER, Control.SIZE_SHRINK_BEGIN, room.x, BUTTON_ROW)
+
+
+func _stay_below_columns() -> void:
+	var room: Vector2 = %Area.size
+	_place(
+		Control.SIZE_SHRINK_CENTER,
+		Control.SIZE_SHRINK_END,
+		room.x,
+		0 if room.x > room.y else BUTTON_ROW
+	)
+
+
+func _place(across: int, down: int, width: float, inset: int) -> void:
+	%Prompt.size_flags_horizontal = across
+	%Prompt.size_flags_vertical = down
+	%Prompt.custom_minimum_size.x = minf(width, WIDEST)
+	%Inset.add_theme_constant_override(&"margin_top", inset)
+	%Inset.add_theme_constant_override(&"margin_bottom", inset)
 
 
 func _on_turn_started(seat: int, manager: Manager) -> void:

@@ -33,8 +33,13 @@ func get_first_focus() -> Control:
 func _arrange() -> void:
 	var short := size.y < SHORT and not is_upright()
 	%Columns.vertical = is_upright()
-	%Columns.add_theme_constant_override(&"separation", 12 if short or is_upright() else 56)
-	%Sheet.max_width = 440.0 if is_upright() else 1000.0
+	var roomy := not short and not is_upright()
+	%Columns.add_theme_constant_override(&"separation", 56 if roomy else 20)
+	for list: Control in [%Menu, %Tiles]:
+		list.add_theme_constant_override(&"separation", 12 if roomy else 7)
+	for tile: Control in %Tiles.get_children():
+		tile.least_height = 76.0 if roomy else 0.0
+	%Sheet.max_width = 440.0 if is_upright() else minf(1000.0, size.x * (1.0 if short else 0.94))
 	%Sheet.queue_sort()
 	%Wordmark.custom_minimum_size.y = clampf(minf(size.x, size.y) * 0.17, 56.0, 108.0)
 	%Showcase.custom_minimum_size.y = minf(size.y * (0.22 if is_upright() else 0.42), 300.0)

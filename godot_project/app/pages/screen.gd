@@ -15,6 +15,10 @@ func _ready() -> void:
 	_arrange()
 	_let_fingers_scroll()
 	_link_rows()
+	for scroll: ScrollContainer in find_children("*", "ScrollContainer", true, false):
+		# Following the first focus, which comes before the first layout, would scroll to nowhere.
+		scroll.follow_focus = false
+		scroll.draw.connect(scroll.set_follow_focus.bind(true), CONNECT_ONE_SHOT)
 
 
 ## Where the focus goes when a key or a gamepad is first used here.

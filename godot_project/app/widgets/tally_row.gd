@@ -4,7 +4,7 @@ extends VBoxContainer
 
 func show_tally(title: String, tally: Dictionary) -> void:
 	%Title.text = title
-	%Counts.text = tr("{won} won, {drawn} drawn, {lost} lost").format(tally)
+	%Counts.text = tr("%d won, %d drawn, %d lost") % [tally.won, tally.drawn, tally.lost]
 	for part: Control in %Bar.get_children():
 		var count: int = tally[part.name.to_lower()]
 		part.visible = count > 0

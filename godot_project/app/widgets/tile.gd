@@ -6,6 +6,12 @@ extends Button
 @export var title := ""
 @export var description := ""
 
+## The height that it keeps even when its text needs less.
+var least_height := 0.0:
+	set(value):
+		least_height = value
+		_fit()
+
 @onready var _content: Control = %Content
 
 
@@ -20,4 +26,4 @@ func _ready() -> void:
 
 
 func _fit() -> void:
-	custom_minimum_size.y = _content.get_combined_minimum_size().y
+	custom_minimum_size.y = maxf(least_height, _content.get_combined_minimum_size().y)

@@ -19,10 +19,11 @@ func prompt():
 
 func test_every_tile_opens_its_game_and_the_pause_sheet_leaves_it():
 	await launch()
-	for game in Games.SCENES:
-		if not Games.exists(game):
+	for tile in ["Tricks", "MirrorSiege", "FreeCell", "Network"]:
+		var game = control(tile).get_meta("game")
+		if not assert_eq(control(tile).visible, Games.exists(game)) or not Games.exists(game):
 			continue
-		await click(game.to_pascal_case())
+		await click(tile)
 		if game == Games.TRICKS:
 			await click("Play")
 		assert_eq(app.table.scene_file_path, Games.SCENES[game])
@@ -62,7 +63,7 @@ func test_the_pause_sheet_stops_the_game_and_settings_reach_its_cards():
 	await launch()
 	app.play(Games.TRICKS, false)
 	await frames(5)
-	await key(KEY_ESCAPE)
+	await pad(JOY_BUTTON_START)
 	var states := record(app.table.manager.state_changed)
 	await seconds(8.0)
 	assert_eq(states, [])
@@ -116,6 +117,18 @@ func test_the_first_match_teaches_itself_once():
 	for tip in shown:
 		assert_eq(shown.count(tip), 1, tip)
 	assert_has(Preferences.tips_seen, "trick")
+
+
+func test_freecell_teaches_itself_once():
+	await launch()
+	app.play(Games.FREECELL, false)
+	for tip in 3:
+		await frames(3)
+		assert_true(prompt().visible)
+		await mouse.tap(prompt().get_node("%Close"))
+	assert_false(prompt().visible)
+	app.play(Games.FREECELL, false)
+	assert_false(prompt().visible)
 
 
 func test_surprise_me_invents_a_game_that_can_be_chosen():

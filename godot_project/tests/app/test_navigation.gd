@@ -66,6 +66,17 @@ func test_a_dpad_reaches_every_control_of_every_screen():
 					assert_true(node in reached, "%s on %s, %s" % [node.name, page, shape])
 
 
+func test_a_page_opened_by_keys_starts_at_its_top_and_follows_the_focus():
+	await launch()
+	control("Settings").grab_focus()
+	await key(KEY_ENTER)
+	await frames(5)
+	assert_eq([focused().name, control("Scroll").scroll_vertical], [&"Rosette", 0])
+	for press in 8:
+		await key(KEY_DOWN)
+	assert_gt(control("Scroll").scroll_vertical, 0)
+
+
 func test_keys_scroll_a_page_of_text():
 	await resize(SHAPES.sideways)
 	await launch()

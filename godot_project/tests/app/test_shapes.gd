@@ -42,6 +42,20 @@ func test_an_open_screen_follows_a_turn_of_the_phone():
 			check_screen(stage.get_rect(), "%s, %s" % [page, shape])
 
 
+## An export packs each scene again, and an inherited one can lose its anchors on the way.
+func test_screens_fill_the_window_after_an_export():
+	for page in PAGES:
+		var source = load("res://app/pages/%s.tscn" % page).instantiate(
+			PackedScene.GEN_EDIT_STATE_INSTANCE
+		)
+		var packed := PackedScene.new()
+		packed.pack(source)
+		var exported = packed.instantiate()
+		assert_eq([exported.anchor_right, exported.anchor_bottom], [1.0, 1.0], page)
+		source.free()
+		exported.free()
+
+
 func check_all_screens():
 	await launch()
 	fill_statistics()

@@ -16,6 +16,20 @@ func test_nothing_is_drawn_at_rest():
 		assert_gt(Engine.get_frames_drawn(), drawn, "a change is drawn")
 
 
+func test_no_game_draws_while_it_waits_for_the_player():
+	await resize(Vector2i(360, 360))
+	await launch()
+	for game in app.Games.SCENES.keys().filter(app.Games.exists):
+		app.play(game, false)
+		skip_drawing()
+		await seconds(15.0)
+		RenderingServer.render_loop_enabled = true
+		await frames(5)
+		var drawn := Engine.get_frames_drawn()
+		await frames(30)
+		assert_eq(Engine.get_frames_drawn(), drawn, game)
+
+
 func test_covers_differ_and_are_dark_enough_for_pale_text():
 	await resize(Vector2i(360, 360))
 	add(load("res://app/table/backdrop.tscn").instantiate())
