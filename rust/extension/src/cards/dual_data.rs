@@ -43,7 +43,6 @@ pub struct DualCardData {
     pub properties: VarDictionary,
     /// What was last warned of, so that nothing is said twice.
     warned: Vec<String>,
-    is_watching: bool,
     base: Base<Resource>,
 }
 
@@ -105,31 +104,27 @@ impl DualCardData {
     fn set_card_name(&mut self, name: GString) {
         self.name = name;
     }
+
+    /// Internal. A method and not a closure, so that its connections survive a hot reload.
+    #[func]
+    fn _on_half_changed(&mut self) {
+        self.warn_soon();
+        self.base_mut().emit_changed();
+    }
 }
 
 impl DualCardData {
     fn halves_changed(&mut self) {
         if Engine::singleton().is_editor_hint() {
             // A half that is edited in place tells its pairs, so that they check themselves again.
-            let relay = self.base().callable("emit_changed");
+            let relay = self.base().callable("_on_half_changed");
             for half in [&self.attack, &self.defense].into_iter().flatten() {
                 if !half.is_connected("changed", &relay) {
                     half.clone().connect("changed", &relay);
                 }
             }
-            if !self.is_watching {
-                self.is_watching = true;
-                let id = self.base().instance_id();
-                let check = Callable::from_fn("check", move |_| {
-                    if let Ok(mut dual) = Gd::<Self>::try_from_instance_id(id) {
-                        dual.bind_mut().warn_soon();
-                    }
-                });
-                self.base_mut().connect("changed", &check);
-            }
         }
-        self.warn_soon();
-        self.base_mut().emit_changed();
+        self._on_half_changed();
     }
 
     /// Waits for the end of the frame, so that changing both halves in turn is no mistake.

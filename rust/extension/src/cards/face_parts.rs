@@ -32,6 +32,11 @@ fn area(x: f32, y: f32, width: f32, height: f32) -> Rect2 {
     Rect2::from_components(x, y, width, height)
 }
 
+/// Stats stand beside the icon, or in the middle without one.
+fn stats_left(card: &CardData) -> f32 {
+    if card.icon.is_some() { 59.0 } else { 32.0 }
+}
+
 fn group() -> Gd<Control> {
     let mut group = Control::new_alloc();
     group.set_mouse_filter(MouseFilter::IGNORE);
@@ -83,7 +88,7 @@ impl Painter {
         self.text(&card.tight_name(), flip(5.0, 2.5, 90.0, 17.5), 13.0, PAPER);
         let width = if stats.is_empty() { 88.0 } else { 48.0 };
         self.picture(card.icon.as_ref(), flip(5.0, 21.0, width, 47.0));
-        self.stats(stats, flip(59.0, 21.0, 36.0, 47.0));
+        self.stats(stats, flip(stats_left(card), 21.0, 36.0, 47.0));
     }
 
     pub fn single(&self, card: &CardData, stats: &[Stat], color: Color) {
@@ -97,7 +102,7 @@ impl Painter {
         self.text(&card.name, area(5.0, 2.5, 90.0, 17.5), 13.0, PAPER);
         let width = if stats.is_empty() { 88.0 } else { 52.0 };
         self.picture(card.icon.as_ref(), area(6.0, 22.0, width, 50.0));
-        self.stats(stats, area(59.0, 24.0, 36.0, 47.0));
+        self.stats(stats, area(stats_left(card), 22.0, 36.0, 47.0));
         self.rank(card.rank, Vector2::new(50.0, 78.0));
 
         let mut label = self.label(&card.description, 9.0, INK);

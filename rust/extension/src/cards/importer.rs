@@ -4,9 +4,10 @@
 //! panic. So these two are small built-in scripts, and only the import itself, which runs on the
 //! main thread, comes back to Rust.
 
+use godot::classes::object::ConnectFlags;
 use godot::classes::{
-    EditorImportPlugin, EditorPlugin, GDScript, IEditorPlugin, ResourceFormatLoader,
-    ResourceLoader, ResourceSaver,
+    EditorImportPlugin, EditorInterface, EditorPlugin, GDScript, IEditorPlugin,
+    ResourceFormatLoader, ResourceLoader, ResourceSaver,
 };
 use godot::global::Error;
 use godot::prelude::*;
@@ -33,15 +34,45 @@ impl IEditorPlugin for CardSheetPlugin {
         ResourceLoader::singleton().add_resource_format_loader(&finder);
         self.base_mut().add_import_plugin(&importer);
         self.installed = Some((importer, finder));
+        if let Some(mut files) = EditorInterface::singleton().get_resource_filesystem() {
+            let restore = self.base().callable("restore_finder");
+            files.connect_flags("script_classes_updated", &restore, ConnectFlags::DEFERRED);
+        }
     }
 
     fn exit_tree(&mut self) {
         if let Some((mut importer, finder)) = self.installed.take() {
             importer.set("convert", &Callable::invalid().to_variant());
             self.base_mut().remove_import_plugin(&importer);
-            ResourceLoader::singleton().remove_resource_format_loader(&finder);
+            if is_registered(&finder) {
+                ResourceLoader::singleton().remove_resource_format_loader(&finder);
+            }
+        }
+        if let Some(mut files) = EditorInterface::singleton().get_resource_filesystem() {
+            let restore = self.base().callable("restore_finder");
+            if files.is_connected("script_classes_updated", &restore) {
+                files.disconnect("script_classes_updated", &restore);
+            }
         }
     }
+}
+
+#[godot_api]
+impl CardSheetPlugin {
+    /// The editor drops every loader that has a script whenever it updates its script classes.
+    #[func]
+    fn restore_finder(&self) {
+        if let Some((_, finder)) = &self.installed
+            && !is_registered(finder)
+        {
+            ResourceLoader::singleton().add_resource_format_loader(finder);
+        }
+    }
+}
+
+/// The engine cannot be asked, but only it and the plugin hold the finder.
+fn is_registered(finder: &Gd<ResourceFormatLoader>) -> bool {
+    finder.get_reference_count() > 1
 }
 
 fn instantiate<T: GodotClass>(source: &str) -> Gd<T> {

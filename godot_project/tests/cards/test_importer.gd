@@ -1,0 +1,63 @@
+extends "res://tests/support/case.gd"
+## Starts a headless editor on a project that has only the library, a few files and a probe.
+
+const PROJECT := "user://importer_project"
+const FILES := {
+	"project.godot":
+	'config_version=5\n[editor_plugins]\nenabled=PackedStringArray("res://addons/probe/plugin.cfg")',
+	"addons/probe/plugin.cfg":
+	'[plugin]\nname="Probe"\ndescription=""\nauthor=""\nversion="1"\nscript="probe.gd"',
+	".godot/extension_list.cfg": "res://baize.gdextension",
+	"a.cards.csv": "name\nFirst",
+	"bad.cards.json": '[{"name": "A", "rank": "high"}]',
+	"flashcards.csv": "keys,en\nA,a",
+	"flashcards.tsv": "name\nA",
+}
+const EXPECTED := ["bad.cards.json", "the ranks differ"]
+
+
+func write(path, text):
+	DirAccess.make_dir_recursive_absolute(PROJECT.path_join(path).get_base_dir())
+	FileAccess.open(PROJECT.path_join(path), FileAccess.WRITE).store_line(text)
+
+
+func make_project():
+	for path in FILES:
+		write(path, FILES[path])
+	var probe := FileAccess.get_file_as_string("res://tests/cards/fixtures/editor_checks.gd")
+	write("addons/probe/probe.gd", probe)
+	var libraries := ProjectSettings.globalize_path("res://addons/baize/bin/")
+	var extension := FileAccess.get_file_as_string("res://addons/baize/baize.gdextension")
+	write("baize.gdextension", extension.get_slice("[icons]", 0).replace('"bin/', '"' + libraries))
+
+
+## Returns its log. The editor gets settings of its own, and not those of whoever runs the tests.
+func run_editor():
+	var folder := ProjectSettings.globalize_path(PROJECT)
+	var saved := {}
+	for variable in ["XDG_CONFIG_HOME", "XDG_CACHE_HOME"]:
+		saved[variable] = OS.get_environment(variable)
+		OS.set_environment(variable, folder + "_home")
+	var output := []
+	var words := ["--headless", "--editor", "--quit-after", "6000", "--path", folder]
+	OS.execute(OS.get_executable_path(), words, output, true)
+	for variable in saved:
+		if saved[variable]:
+			OS.set_environment(variable, saved[variable])
+		else:
+			OS.unset_environment(variable)
+	return output[0]
+
+
+func test_the_editor_imports_only_sheets_follows_changes_and_warns():
+	make_project()
+	var output: String = run_editor()
+	for found in ["first: First", "later: Tabbed", "reimported: Changed"]:
+		assert_has(output, "[found] " + found)
+	assert_has(output, 'bad.cards.json: card 1 (rank): "high" is not a whole number')
+	assert_has(output, "the ranks differ")
+	for line in output.split("\n"):
+		if "ERROR:" in line or "WARNING:" in line:
+			assert_true(EXPECTED.any(func(text): return text in line), line)
+	assert_has(FileAccess.get_file_as_string(PROJECT + "/flashcards.csv.import"), "csv_translation")
+	assert_false(FileAccess.file_exists(PROJECT + "/flashcards.tsv.import"))
