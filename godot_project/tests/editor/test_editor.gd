@@ -15,8 +15,6 @@ const EXPECTED: Array[String] = [
 	"is full, so its child",
 	# The editor says this of any scan that is cut short.
 	"Scan thread aborted",
-	# A known fault: the sheet importer removes a loader that the editor has dropped already.
-	"i >= loader_count",
 ]
 
 
