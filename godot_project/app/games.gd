@@ -23,6 +23,9 @@ const NETWORK_FLAGS: Array[String] = ["--host", "--join", "--serve"]
 
 
 static func exists(game: String) -> bool:
+	# A browser has no ENet.
+	if game == NETWORK and OS.has_feature("web"):
+		return false
 	return game in SCENES and ResourceLoader.exists(SCENES[game])
 
 
