@@ -1,0 +1,7 @@
+mod bad_guests;
+mod bad_hosts;
+mod faults;
+mod saves;
+mod secrets;
+mod sittings;
+mod world;

@@ -1,0 +1,101 @@
+//! The stored format, and the folder that holds it.
+
+use std::path::PathBuf;
+
+use baize_net::{Endpoint, Guest, Host, Output, Role, Save, Shelf};
+use baize_store::Loaded;
+use serde_json::{Value, json};
+
+use crate::world::{entropy, venue};
+
+const HOST_V1: &str = include_str!("../data/host-v1.json");
+const GUEST_V1: &str = include_str!("../data/guest-v1.json");
+
+fn read(text: &str) -> Result<Save, baize_store::Problem> {
+    Save::format().decode(text.as_bytes())?.try_into()
+}
+
+fn folder(name: &str) -> PathBuf {
+    let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join(name);
+    let _ = std::fs::remove_dir_all(&folder);
+    folder
+}
+
+#[test]
+fn version_1_of_both_saves_resumes_one_match() {
+    let (host, guest) = (read(HOST_V1).unwrap(), read(GUEST_V1).unwrap());
+    assert!(host.is_unfinished() && guest.is_unfinished());
+    assert_eq!(Save::format().encode(&host).unwrap(), HOST_V1);
+    assert_eq!(Save::format().encode(&guest).unwrap(), GUEST_V1);
+    let (Role::Host(table), Role::Guest(ticket)) = (host.role, guest.role) else {
+        panic!("the roles are mixed up");
+    };
+    let game = Host::resume(*table, entropy(0)).record().unwrap().game;
+    let Some(Output::Show(view)) = Guest::resume(*ticket, entropy(0), Default::default()).poll()
+    else {
+        panic!("the guest shows nothing");
+    };
+    assert_eq!(*view, game.view(view.seat));
+}
+
+#[test]
+fn impossible_saves_are_refused() {
+    for (text, place, lie) in [
+        (HOST_V1, "/role/host/places/1", json!(null)),
+        (HOST_V1, "/role/host/places/1/token", json!(null)),
+        (HOST_V1, "/role/host/rules/rounds", json!(7)),
+        (
+            HOST_V1,
+            "/role/host/match/rounds/0/moves/1",
+            json!("trump:S"),
+        ),
+        (GUEST_V1, "/role/guest/token", json!("00")),
+        (GUEST_V1, "/role/guest/state/view/stock_count", json!(200)),
+    ] {
+        let mut save: Value = serde_json::from_str(text).unwrap();
+        *save.pointer_mut(place).unwrap() = lie;
+        assert!(read(&save.to_string()).is_err(), "{place}");
+    }
+}
+
+#[test]
+fn guests_on_one_machine_keep_their_own_tickets() {
+    let (shelf, role) = (Shelf::new(folder("tickets")), read(GUEST_V1).unwrap().role);
+    assert!(shelf.unfinished().is_none());
+    let first = shelf.for_guest(&venue(1), "Ben").unwrap();
+    first.save(&venue(1), role).wait().unwrap();
+    assert_eq!(
+        shelf.for_guest(&venue(1), "Ben").unwrap().load(),
+        Loaded::Missing
+    );
+    assert!(
+        shelf.unfinished().is_none(),
+        "a running guest's ticket was offered"
+    );
+
+    let path = first.store().path().to_owned();
+    drop(first);
+    assert_eq!(
+        shelf.for_guest(&venue(2), "Ben").unwrap().load(),
+        Loaded::Missing
+    );
+    assert_eq!(
+        shelf.for_guest(&venue(1), "Ben").unwrap().store().path(),
+        path
+    );
+    assert_eq!(shelf.unfinished().unwrap().store().path(), path);
+}
+
+#[test]
+fn a_damaged_save_is_offered_so_that_its_previous_copy_can_be_resumed() {
+    let (shelf, save) = (Shelf::new(folder("damaged")), read(HOST_V1).unwrap());
+    let slot = shelf.for_host(1).unwrap();
+    assert!(shelf.for_host(1).is_none());
+    for _ in 0..2 {
+        slot.save(&save.venue, save.role.clone()).wait().unwrap();
+    }
+    std::fs::write(slot.store().path(), &HOST_V1[..100]).unwrap();
+    drop(slot);
+    let loaded = shelf.unfinished().unwrap().load();
+    assert!(matches!(loaded, Loaded::Bad { previous, .. } if previous == Some(save)));
+}
