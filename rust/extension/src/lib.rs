@@ -8,6 +8,7 @@ mod geometry;
 mod help;
 mod history;
 mod item;
+mod net;
 mod news;
 mod pace;
 mod plain_data;
@@ -44,6 +45,7 @@ unsafe impl ExtensionLibrary for Baize {
 }
 
 fn register_enums() {
+    net::register_enums();
     tricks::register_enums();
     save_file::Status::register::<save_file::SaveFile>();
     cards::Role::register::<cards::CardData>();

@@ -15,8 +15,11 @@ mod view;
 mod zones;
 
 use self::ai_player::{AiPlayer, Level};
-use self::manager::{Manager, State};
-use self::rules::TrickRules;
+pub use self::link::Link;
+pub use self::manager::Manager;
+use self::manager::State;
+pub use self::rules::TrickRules;
+pub use self::ticker::{Ticker, Ticking};
 
 pub fn register_enums() {
     State::register::<Manager>();

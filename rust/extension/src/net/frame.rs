@@ -1,0 +1,257 @@
+//! Each frame: the player's move goes to the referee, and what comes back goes to the manager.
+//!
+//! The node is bound only to read or change its own fields. Any signal's handler may have freed it
+//! or ended the sitting, and functions here return `None` if so.
+
+use baize_net::Report;
+use baize_presenter::Phase;
+use baize_tricks::View;
+use godot::prelude::*;
+
+use super::sitting::{News, Sitting};
+use super::{NetworkTable, Status};
+use crate::script;
+use crate::tricks::{Manager, Ticker, Ticking, TrickRules};
+
+/// What the manager has been given.
+#[derive(Default)]
+pub struct Showing {
+    view: Option<View>,
+    /// The manager, and its session's revision when it was last looked at.
+    seen: Option<(InstanceId, u64)>,
+    /// A full disk is reported once, not with every move.
+    save_problem: GString,
+}
+
+impl Ticking for NetworkTable {
+    fn ticker(&mut self) -> &mut Ticker {
+        &mut self.ticker
+    }
+
+    fn tick(this: &Gd<Self>) {
+        if this.bind().sitting.is_some() {
+            Self::run_frame(this);
+        }
+    }
+}
+
+impl NetworkTable {
+    pub(super) fn begin(this: &Gd<Self>, sitting: Sitting) -> Option<()> {
+        let mut handle = alive(this)?;
+        let report = sitting.report();
+        handle.bind_mut().sitting = Some(sitting);
+        let number = this.bind().sittings;
+        Self::clear_table(this);
+        Self::still_at(this, number)?;
+        Self::tell(this, Some(report))
+    }
+
+    /// Ends the sitting, if there is one, in the way given.
+    pub(super) fn end(this: &Gd<Self>, how: fn(Sitting)) -> Option<()> {
+        let mut handle = this.clone();
+        let mut table = handle.bind_mut();
+        table.sittings += 1;
+        table.showing = Showing::default();
+        let (sitting, was_open) = (table.sitting.take(), table.report.is_some());
+        drop(table);
+        sitting.map(how);
+        if was_open {
+            Self::clear_table(&alive(this)?);
+            Self::tell(&alive(this)?, None);
+        }
+        alive(this).map(drop)
+    }
+
+    pub(super) fn fail(this: &Gd<Self>, sentence: &str) -> Option<()> {
+        let message = alive(this)?.tr(sentence);
+        if !this.has_connections("failed") {
+            godot_error!("{} is offline: {sentence}.", script::describe(this));
+        }
+        emit(this, "failed", vslice![message])
+    }
+
+    pub(super) fn report_save(this: &Gd<Self>, message: &GString, details: &GString) -> Option<()> {
+        if !alive(this)?.has_connections("save_failed") {
+            godot_error!("{details}");
+        }
+        emit(this, "save_failed", vslice![*message, *details])
+    }
+
+    fn run_frame(this: &Gd<Self>) -> Option<()> {
+        let (mut handle, number) = (this.clone(), this.bind().sittings);
+        Self::attend_manager(this);
+        Self::still_at(this, number)?;
+        let mut sitting = handle.bind_mut().sitting.take()?;
+        let news = sitting.run();
+        let report = sitting.report();
+        Self::still_at(this, number)?;
+        handle.bind_mut().sitting = Some(sitting);
+
+        if let baize_net::Status::Failed(failure) = report.status {
+            Self::end(this, drop)?;
+            return Self::fail(this, &failure.to_string());
+        }
+        let title = report.title.clone();
+        Self::tell(this, Some(report))?;
+        for item in news {
+            Self::still_at(this, number)?;
+            Self::pass_on(this, item, &title);
+        }
+        Some(())
+    }
+
+    fn pass_on(this: &Gd<Self>, news: News, title: &str) -> Option<()> {
+        match news {
+            News::Show(view) => Self::show(this, *view, title),
+            News::MoveRefused(reason) => {
+                let arguments = [Variant::nil(), this.tr(&reason.to_string()).to_variant()];
+                let mut manager = this.bind().manager.get()?;
+                manager.emit_signal("move_refused", &arguments);
+                Some(())
+            }
+            News::PeerRefused(reason) => emit(this, "peer_refused", vslice![reason.to_string()]),
+            News::SaveFailed(message, details) => {
+                let last = std::mem::replace(
+                    &mut this.clone().bind_mut().showing.save_problem,
+                    message.clone(),
+                );
+                (last != message).then(|| Self::report_save(this, &message, &details))?
+            }
+        }
+    }
+
+    /// Takes the player's move from the manager, and undoes any other change to its match.
+    fn attend_manager(this: &Gd<Self>) -> Option<()> {
+        let mut handle = this.clone();
+        let mut manager = this.bind().manager.get()?;
+        // An AiPlayer that had the far seat may have given it up since the last view.
+        let far_seat = this.bind().showing.view.as_ref()?.seat.other();
+        manager
+            .bind_mut()
+            .claim_seat(Some(far_seat), this.instance_id());
+        let (request, revision, phase) = Manager::with_session(&manager, |session| {
+            (session.request(), session.revision(), session.phase())
+        });
+        let advances = phase == Phase::RoundOver && manager.get("auto_advance").booleanize();
+
+        let mut guard = handle.bind_mut();
+        let NetworkTable {
+            sitting, showing, ..
+        } = &mut *guard;
+        let (endpoint, view) = (&mut sitting.as_mut()?.endpoint, showing.view.as_ref()?);
+        let seen = Some((manager.instance_id(), revision));
+        if advances && view.standing.is_some_and(|standing| !standing.over) {
+            endpoint.declare_ready();
+        }
+        match request {
+            _ if std::mem::replace(&mut showing.seen, seen) == seen => {}
+            Some(choice) => endpoint.play(choice),
+            None => {
+                let view = view.clone();
+                drop(guard);
+                Self::show(this, view, "");
+            }
+        }
+        Some(())
+    }
+
+    fn show(this: &Gd<Self>, view: View, title: &str) -> Option<()> {
+        let mut handle = this.clone();
+        let last = handle.bind_mut().showing.view.replace(view.clone());
+        let mut manager = this.bind().manager.get()?;
+        if last.is_none_or(|last| last.rules != view.rules) {
+            manager.set("rules", &TrickRules::of(&view.rules, title).to_variant());
+        }
+        manager.set("viewing_seat", &u8::from(view.seat).to_variant());
+        manager
+            .bind_mut()
+            .claim_seat(Some(view.seat.other()), this.instance_id());
+        let id = manager.instance_id();
+        Manager::with_session(&manager, |session| {
+            let followed = session.follow(view).ok();
+            handle.bind_mut().showing.seen = Some((id, session.revision()));
+            followed
+        })
+    }
+
+    fn clear_table(this: &Gd<Self>) -> Option<()> {
+        let mut manager = this.bind().manager.get()?;
+        manager.bind_mut().claim_seat(None, this.instance_id());
+        manager.call("stop_match", &[]);
+        Some(())
+    }
+
+    /// Takes in how things stand, and emits what has changed.
+    fn tell(this: &Gd<Self>, report: Option<Report>) -> Option<()> {
+        let players = |r: &Report| (r.seat, r.names.clone(), r.ready);
+        let result = |r: &Report| r.standing.filter(|standing| standing.over);
+        let status = report
+            .as_ref()
+            .map_or(Status::OFFLINE, |r| Status::of(r.status));
+
+        let mut handle = this.clone();
+        let mut table = handle.bind_mut();
+        let (number, last) = (table.sittings, table.report.take());
+        let players_changed = last.as_ref().map(players) != report.as_ref().map(players);
+        let decided = report.as_ref().and_then(result);
+        let decided = decided.filter(|_| last.as_ref().and_then(result).is_none());
+        let runs = |r: &Report| r.standing.is_some_and(|standing| !standing.over);
+        let started = report.as_ref().is_some_and(runs) && !last.as_ref().is_some_and(runs);
+        let status_changed = std::mem::replace(&mut table.status, status) != status;
+        table.seat = report
+            .as_ref()
+            .and_then(|r| r.seat)
+            .map_or(-1, |seat| u8::from(seat).into());
+        table.report = report;
+        drop(table);
+
+        let tricks =
+            decided.map(|standing| PackedInt32Array::from(standing.tricks.map(u32::cast_signed)));
+        for (signal, arguments) in [
+            ("players_changed", players_changed.then(Vec::new)),
+            (
+                "status_changed",
+                status_changed.then(|| vec![status.to_variant()]),
+            ),
+            ("match_started", started.then(Vec::new)),
+            (
+                "match_decided",
+                tricks.map(|tricks| vec![tricks.to_variant()]),
+            ),
+        ] {
+            if let Some(arguments) = arguments {
+                emit(this, signal, &arguments)?;
+                Self::still_at(this, number)?;
+            }
+        }
+        Some(())
+    }
+
+    fn still_at(this: &Gd<Self>, sitting: u64) -> Option<()> {
+        (alive(this)?.bind().sittings == sitting).then_some(())
+    }
+}
+
+impl Status {
+    fn of(status: baize_net::Status) -> Status {
+        match status {
+            baize_net::Status::Connecting => Status::CONNECTING,
+            baize_net::Status::Waiting => Status::WAITING,
+            baize_net::Status::Playing => Status::PLAYING,
+            baize_net::Status::Reconnecting => Status::RECONNECTING,
+            baize_net::Status::OpponentAway => Status::OPPONENT_AWAY,
+            baize_net::Status::OpponentLeft => Status::OPPONENT_LEFT,
+            baize_net::Status::AgainstAi => Status::AGAINST_AI,
+            baize_net::Status::Failed(_) => Status::OFFLINE,
+        }
+    }
+}
+
+fn alive(this: &Gd<NetworkTable>) -> Option<Gd<NetworkTable>> {
+    this.is_instance_valid().then(|| this.clone())
+}
+
+fn emit(this: &Gd<NetworkTable>, signal: &str, arguments: &[Variant]) -> Option<()> {
+    alive(this)?.emit_signal(signal, arguments);
+    alive(this).map(drop)
+}

@@ -1,0 +1,216 @@
+//! Starting a sitting: as a host, as a guest, or from a save.
+
+use std::time::Duration;
+
+use baize_net::{Endpoint, Entropy, Guest, Host, Role, Save, Slot, Venue, tidy_code};
+use baize_tricks::Rules;
+use godot::prelude::*;
+use rand::TryRngCore;
+use rand::rngs::OsRng;
+use thiserror::Error;
+
+use super::sitting::Sitting;
+use super::table::shelf;
+use super::wire::{Wire, is_url};
+use super::{NetworkTable, Transport};
+use crate::save_file::LoadReport;
+use crate::tricks::TrickRules;
+use crate::{plain_data, script};
+
+/// Why a table did not open. The sentences are fixed, so that they can be translated.
+#[derive(Debug, Error)]
+enum Obstacle {
+    #[error("The port must be a number from 1 to 65535")]
+    Port,
+    #[error("The port is in use, or this device may not open it")]
+    PortTaken,
+    #[error("The address to listen on must be an IP address")]
+    BindAddress,
+    #[error("That is not an address")]
+    Address,
+    #[error("A browser cannot host a table")]
+    Browser,
+    #[error("These rules cannot be played")]
+    Rules,
+    #[error("There is no match to take up")]
+    NoSave,
+}
+
+pub fn entropy() -> Entropy {
+    Box::new(OsRng.unwrap_err())
+}
+
+/// The node's properties, read at once, since opening may run scripts that free it.
+struct Settings {
+    name: String,
+    code: String,
+    bind_address: String,
+    websocket: bool,
+    folder: GString,
+    factory: Callable,
+}
+
+impl NetworkTable {
+    pub(super) fn open_host(
+        this: &Gd<Self>,
+        port: i64,
+        rules: Option<Gd<TrickRules>>,
+        served: bool,
+    ) -> bool {
+        Self::open(this, |settings| {
+            let venue = settings.venue(&settings.bind_address, port)?;
+            let title = rules.as_ref().map(|rules| rules.get("title").to_string());
+            let rules = rules.map_or(Ok(Rules::default()), |rules| rules.bind().to_rules());
+            let player = (!served).then_some(&*settings.name);
+            let host = rules.and_then(|rules| {
+                Host::new(
+                    rules,
+                    &title.unwrap_or_default(),
+                    &settings.code,
+                    player,
+                    entropy(),
+                )
+                .map_err(|error| error.to_string())
+            });
+            let host = host.map_err(|problem| {
+                godot_error!("{} cannot host: {problem}.", script::describe(this));
+                Obstacle::Rules
+            })?;
+            let wire = settings.listen(&venue)?;
+            let slot = shelf(&settings.folder).map(|shelf| shelf.for_host(venue.port));
+            let slot = slot
+                .map(|slot| slot.ok_or(Obstacle::PortTaken))
+                .transpose()?;
+            let host = match Self::load(this, slot.as_ref()).map(|save| save.role) {
+                Some(Role::Host(table))
+                    if table.code() == tidy_code(&settings.code) && table.is_served() == served =>
+                {
+                    Host::resume(*table, entropy())
+                }
+                _ => host,
+            };
+            Ok(Sitting::new(
+                Box::new(host),
+                venue,
+                settings.factory,
+                Some(wire),
+                slot,
+            ))
+        })
+    }
+
+    pub(super) fn open_guest(this: &Gd<Self>, address: &GString, port: i64) -> bool {
+        Self::open(this, |settings| {
+            let address = address.strip_edges().to_string();
+            let mut venue = settings.venue(&address, port)?;
+            venue.websocket |= is_url(&address);
+            let is_name = |c: char| c.is_ascii_alphanumeric() || ".-_:".contains(c);
+            let is_address =
+                is_url(&address) || !address.is_empty() && address.chars().all(is_name);
+            if !is_address && settings.factory.is_null() {
+                return Err(Obstacle::Address);
+            }
+            let slot =
+                shelf(&settings.folder).and_then(|shelf| shelf.for_guest(&venue, &settings.name));
+            let save = Self::load(this, slot.as_ref()).filter(|save| save.venue == venue);
+            let ticket = save.and_then(|save| match save.role {
+                Role::Guest(ticket) => Some(*ticket),
+                Role::Host(_) => None,
+            });
+            let guest = Guest::new(
+                &settings.code,
+                &settings.name,
+                ticket,
+                entropy(),
+                Duration::ZERO,
+            );
+            Ok(Sitting::new(
+                Box::new(guest),
+                venue,
+                settings.factory,
+                None,
+                slot,
+            ))
+        })
+    }
+
+    pub(super) fn open_save(this: &Gd<Self>) -> bool {
+        Self::open(this, |settings| {
+            let slot = shelf(&settings.folder).and_then(|shelf| shelf.unfinished());
+            let Save { venue, role } = Self::load(this, slot.as_ref()).ok_or(Obstacle::NoSave)?;
+            let (code, endpoint, wire): (_, Box<dyn Endpoint>, _) = match role {
+                Role::Host(table) => (
+                    plain_data::text(table.code()),
+                    Box::new(Host::resume(*table, entropy())),
+                    Some(settings.listen(&venue)?),
+                ),
+                Role::Guest(ticket) => (
+                    plain_data::text(ticket.code()),
+                    Box::new(Guest::resume(*ticket, entropy(), Duration::ZERO)),
+                    None,
+                ),
+            };
+            if this.is_instance_valid() {
+                this.clone().bind_mut().join_code = code;
+            }
+            Ok(Sitting::new(endpoint, venue, settings.factory, wire, slot))
+        })
+    }
+
+    fn open(this: &Gd<Self>, make: impl FnOnce(Settings) -> Result<Sitting, Obstacle>) -> bool {
+        if script::in_editor() {
+            return false;
+        }
+        let settings = this.bind().settings();
+        if Self::end(this, drop).is_none() {
+            return false;
+        }
+        match make(settings) {
+            Ok(sitting) => Self::begin(this, sitting).is_some(),
+            Err(obstacle) => {
+                Self::fail(this, &obstacle.to_string());
+                false
+            }
+        }
+    }
+
+    /// The slot's save, or the good copy before a damaged one.
+    fn load(this: &Gd<Self>, slot: Option<&Slot>) -> Option<Save> {
+        let report = LoadReport::of(slot?.store(), slot?.load());
+        if !report.message.is_empty() {
+            Self::report_save(this, &report.message, &report.details);
+        }
+        report.value
+    }
+
+    fn settings(&self) -> Settings {
+        Settings {
+            name: self.player_name.to_string(),
+            code: self.join_code.to_string(),
+            bind_address: self.bind_address.to_string(),
+            websocket: self.transport == Transport::WEBSOCKET || cfg!(target_family = "wasm"),
+            folder: self.save_folder.clone(),
+            factory: self.peer_factory.clone(),
+        }
+    }
+}
+
+impl Settings {
+    fn venue(&self, address: &str, port: i64) -> Result<Venue, Obstacle> {
+        let port = u16::try_from(port).ok().filter(|&port| port > 0);
+        Ok(Venue {
+            address: address.to_owned(),
+            port: port.ok_or(Obstacle::Port)?,
+            websocket: self.websocket,
+        })
+    }
+
+    fn listen(&self, venue: &Venue) -> Result<Wire, Obstacle> {
+        let is_ip = venue.address.parse::<std::net::IpAddr>().is_ok();
+        match self.factory.is_null() {
+            true if cfg!(target_family = "wasm") => Err(Obstacle::Browser),
+            true if !is_ip && venue.address != "*" => Err(Obstacle::BindAddress),
+            _ => Wire::open(venue, true, &self.factory).ok_or(Obstacle::PortTaken),
+        }
+    }
+}
