@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
-use baize_presenter::{Phase, Pondering, Session};
+use baize_presenter::{Pondering, Session};
 use baize_store::Pending;
 use baize_tricks::{IllegalMove, Move, Rules, Seat, Thinker};
 use godot::classes::notify::NodeNotification;
@@ -15,35 +15,10 @@ use super::link::Link;
 use super::show::Hint;
 use super::ticker::{Ticker, Ticking};
 use super::zones::Zones;
-use super::{TrickRules, handling, view};
-use crate::enums::script_enum;
+use super::{State, TrickRules, handling, view};
 use crate::item::{Card, ItemRef, Suit};
 use crate::pool::Grid;
 use crate::{news, script};
-
-script_enum! {
-    State: Some("Manager.State"), "STATE_" {
-        IDLE = 0, "Idle";
-        SHUFFLING = 1, "Shuffling";
-        DEALING = 2, "Dealing";
-        CHOOSING_TRUMP = 3, "Choosing Trump";
-        LEADING = 4, "Leading";
-        RESPONDING = 5, "Responding";
-        RESOLVING = 6, "Resolving";
-        COLLECTING = 7, "Collecting";
-        REVEALING = 8, "Revealing";
-        UNLOCKING = 9, "Unlocking";
-        ROUND_OVER = 10, "Round Over";
-        MATCH_OVER = 11, "Match Over";
-    }
-}
-
-impl State {
-    /// The two list the same members in the same order.
-    pub(super) fn of(phase: Phase) -> Self {
-        Self(phase as i64)
-    }
-}
 
 /// Runs a two-player trick game over the pools assigned to it, as seen from one seat.
 ///

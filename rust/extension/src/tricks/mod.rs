@@ -10,6 +10,7 @@ mod replay;
 mod rules;
 mod saving;
 mod show;
+mod state;
 mod ticker;
 mod view;
 mod zones;
@@ -17,8 +18,8 @@ mod zones;
 use self::ai_player::{AiPlayer, Level};
 pub use self::link::Link;
 pub use self::manager::Manager;
-use self::manager::State;
 pub use self::rules::TrickRules;
+use self::state::State;
 pub use self::ticker::{Ticker, Ticking};
 
 pub fn register_enums() {
