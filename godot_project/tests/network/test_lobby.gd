@@ -104,6 +104,17 @@ func test_a_gamepad_alone_can_type_and_go_back():
 	assert_eq(leaves.size(), 1)
 
 
+func test_typing_works_in_a_field_that_the_arrows_stepped_onto():
+	await open_online()
+	await key(KEY_DOWN)
+	await key(KEY_DOWN)
+	var letter := InputEventKey.new()
+	letter.keycode = KEY_Z
+	letter.unicode = ord("z")
+	await _push(letter)
+	assert_eq(part("Name").text, "z")
+
+
 func test_addresses_are_read_as_people_write_them():
 	for case in [
 		[" table.example ", "table.example", Address.DEFAULT_PORT],
