@@ -11,7 +11,7 @@ use super::toolchain::Toolchain;
 use super::{Platform, Preset, notices};
 use crate::godot::{Godot, Template, run_to_end};
 use crate::project::{self, Profile};
-use crate::workspace::{Workspace, step};
+use crate::workspace::{Workspace, empty_folder, step};
 
 /// Exports the games, and returns the file that Godot wrote.
 pub fn export(
@@ -39,6 +39,8 @@ pub fn export(
         build(workspace, &toolchain, library, Contents::Games, &addon)?;
     }
     project::prepare(workspace, Profile::Debug)?;
+    // Godot keeps converted scenes there, and misses a change to the scene that one inherits.
+    empty_folder(&workspace.project().join(".godot/exported"))?;
     step(&format!("Exporting for {platform}"));
     run_exporter(workspace, &godot, &workspace.project(), &preset, kind)?;
     notices::write(workspace, Contents::Games, folder)?;

@@ -122,14 +122,13 @@ pub fn for_the_web(cargo: Cmd<'_>, threads: bool) -> Cmd<'_> {
         "-Clink-args=-sSIDE_MODULE=2 -Cllvm-args=-enable-emscripten-cxx-exceptions=0 \
         -Zdefault-visibility=hidden -Zlink-native-libraries=no -Z{NO_WASM_EXCEPTIONS}=false"
     );
-    let variable = target_variable(WEB, "RUSTFLAGS");
-    match threads {
-        true => cargo.env(
-            variable,
-            flags + " -Clink-args=-pthread -Ctarget-feature=+atomics",
+    let (feature, more_flags) = match threads {
+        true => (
+            "web-threads",
+            " -Clink-args=-pthread -Ctarget-feature=+atomics",
         ),
-        false => cargo
-            .env(variable, flags)
-            .args(["--features", "web-nothreads"]),
-    }
+        false => ("web-nothreads", ""),
+    };
+    let cargo = cargo.env(target_variable(WEB, "RUSTFLAGS"), flags + more_flags);
+    cargo.args(["--features", feature])
 }
