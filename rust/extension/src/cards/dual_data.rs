@@ -111,6 +111,12 @@ impl DualCardData {
         self.warn_soon();
         self.base_mut().emit_changed();
     }
+
+    /// Internal. Deferred by name, because a closure cannot be deferred from a loading thread.
+    #[func]
+    fn _warn(&mut self) {
+        self.warn();
+    }
 }
 
 impl DualCardData {
@@ -130,7 +136,7 @@ impl DualCardData {
     /// Waits for the end of the frame, so that changing both halves in turn is no mistake.
     fn warn_soon(&mut self) {
         if self.mismatches() != self.warned {
-            self.run_deferred(Self::warn);
+            self.base_mut().call_deferred("_warn", &[]);
         }
     }
 
