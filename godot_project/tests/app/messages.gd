@@ -8,8 +8,10 @@ const FOLDERS := ["res://app", "res://games"]
 const SHEET := "res://games/mirror_siege/siege.cards.csv"
 ## Rust files in which every literal that starts with a capital and has no `{}` is for players.
 const RUST_FILES := [
+	"extension/src/net/opening.rs",
 	"extension/src/tricks/cards.rs",
 	"extension/src/tricks/show.rs",
+	"net/src/refusal.rs",
 	"store/src/problem.rs",
 	"tricks/src/ai/counter.rs",
 	"tricks/src/invent/code.rs",
