@@ -14,6 +14,10 @@ use serde::Serialize;
 
 use crate::rules_arg;
 
+/// The baseline always spends its whole budget, while the expert mostly stops early. This much
+/// gives it a little more than the expert's mean time in Grid Trumps.
+const BASELINE_WORK: u64 = 200_000;
+
 /// Play two AIs against each other, each deal from both seats, and print A's score
 ///
 /// An AI is random, classic, counter, expert or ismcts (the plain search that the expert is
@@ -67,6 +71,9 @@ impl FromStr for Player {
             }
         };
         let mut budget = Budget::default();
+        if level.is_none() {
+            budget.work = BASELINE_WORK;
+        }
         if let Some(work) = work {
             anyhow::ensure!(
                 matches!(level, None | Some(Level::Expert)),

@@ -8,7 +8,7 @@ use cpu_time::ThreadTime;
 fn main() {
     println!(
         "{:<14} {:>16} {:>18} {:>16}",
-        "", "random rounds/s", "expert's cards/s", "longest slice"
+        "", "random rounds/s", "expert's work/s", "slice (99%)"
     );
     for name in Rules::PRESETS {
         let rules = Rules::preset(name).expect("it is a preset");
@@ -16,9 +16,9 @@ fn main() {
             Round::new(&rules, Deal::from_seed(&rules, seed), Seat::Zero).expect("the deal fits")
         };
         let starts: Vec<Round> = (0..100).map(start).collect();
-        let (work_rate, longest_ms) = search(&starts[..2]);
+        let (work_rate, slice_ms) = search(&starts[..2]);
         println!(
-            "{name:<14} {:>16.0} {work_rate:>18.0} {longest_ms:>13.2} ms",
+            "{name:<14} {:>16.0} {work_rate:>18.0} {slice_ms:>13.2} ms",
             random_rounds(&starts)
         );
     }
@@ -48,9 +48,9 @@ fn random_rounds(starts: &[Round]) -> f64 {
     ROUNDS as f64 / clock.elapsed().as_secs_f64()
 }
 
-/// The expert's units of work a second, and its longest slice in milliseconds, over whole rounds.
+/// The expert's units of work a second, and the milliseconds within which 99% of its slices end.
 fn search(starts: &[Round]) -> (f64, f64) {
-    let (mut work, mut seconds, mut longest) = (0, 0.0, 0.0_f64);
+    let mut slices = Vec::new();
     for mut round in starts.iter().copied() {
         while let Some(seat) = round.to_move() {
             let mut thinker =
@@ -59,14 +59,18 @@ fn search(starts: &[Round]) -> (f64, f64) {
                 let clock = ThreadTime::now();
                 let decision = thinker.think(Thinker::SLICE);
                 let taken = clock.elapsed().as_secs_f64();
-                longest = longest.max(taken);
                 match decision {
                     Some(decision) => break decision,
-                    None => (work, seconds) = (work + Thinker::SLICE, seconds + taken),
+                    None => slices.push(taken),
                 }
             };
             round.play_unchecked(decision.choice);
         }
     }
-    (work as f64 / seconds, 1e3 * longest)
+    slices.sort_by(f64::total_cmp);
+    let work = slices.len() as f64 * Thinker::SLICE as f64;
+    (
+        work / slices.iter().sum::<f64>(),
+        1e3 * slices[slices.len() * 99 / 100],
+    )
 }

@@ -91,7 +91,7 @@ enum Mind {
 }
 
 impl Thinker {
-    /// An amount of work that takes under a millisecond on a desktop core.
+    /// An amount of work that takes about a millisecond on a desktop core.
     pub const SLICE: u64 = 8_000;
 
     /// Starts on the move of the view's seat, or gives `None` if it has no move.
