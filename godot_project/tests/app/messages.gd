@@ -79,7 +79,7 @@ func to_template():
 						r'"MIME-Version: 1.0\n"',
 						r'"Content-Type: text/plain; charset=UTF-8\n"',
 						r'"Content-Transfer-Encoding: 8bit\n"',
-					r'"Plural-Forms: nplurals=2; plural=(n != 1);\n"',
+						r'"Plural-Forms: nplurals=2; plural=(n != 1);\n"',
 					]
 				)
 			)
