@@ -228,9 +228,17 @@ fn run_cleanly(command: Command) -> Result<String> {
 /// Godot exits with 0 after most errors, so its log is judged too.
 fn check_log(log: &str) -> Result<()> {
     let complaints = ["ERROR:", "WARNING:", "panic"];
-    let complains = complaints.iter().any(|word| log.contains(word));
+    let mut lines = log.lines().filter(|line| !is_the_templates_fault(line));
+    let complains = lines.any(|line| complaints.iter().any(|word| line.contains(word)));
     ensure!(!complains, "Godot complained:\n{log}");
     Ok(())
+}
+
+/// Debian's release template says this whenever a container loses a child, even without Baize.
+fn is_the_templates_fault(line: &str) -> bool {
+    let signals = ["'size_flags_changed'", "'visibility_changed'"];
+    line.starts_with("ERROR: Attempt to disconnect a nonexistent connection")
+        && signals.iter().any(|signal| line.contains(signal))
 }
 
 fn expect(text: &str, phrases: &[&str]) -> Result<()> {
