@@ -2,6 +2,7 @@
 //
 // Card uses it by itself. To use it on two plain TextureRects, give each a material with this
 // shader and their size as card_size, and turn on shadow_mode for the one that is drawn first.
+// For the built-in deck at rest Card defines ROUNDED_ONLY, which leaves out the blur's taps.
 shader_type canvas_item;
 
 group_uniforms tilt;
@@ -83,6 +84,7 @@ void fragment() {
 		// Cards of any size share one material, so the size is read off the quad.
 		vec2 size = (place.xy + padding) / max(place.zw, 1e-5) - 2.0 * padding;
 		if (role == TEXTURE_SHADOW) {
+#ifndef ROUNDED_ONLY
 			// Four bilinear taps make the 3x3 (1-2-1) Gaussian kernel.
 			vec4 region = vec4(REGION_RECT.x - 2.0 * floor(REGION_RECT.x * 0.5 + 0.25), REGION_RECT.yzw);
 			color.a = 0.0;
@@ -93,6 +95,7 @@ void fragment() {
 				vec2 uv = region.xy + region.zw * clamp(at / size, 0.002, 0.998);
 				color.a += 0.25 * textureLod(TEXTURE, uv, 0.0).a * inside.x * inside.y;
 			}
+#endif
 		} else {
 			// A rounded rectangle's blur is a function of the distance from its edge.
 			float radius = CORNER * size.x;
@@ -101,8 +104,8 @@ void fragment() {
 			if (role == ROUNDED_SHADOW) {
 				color.a = 1.0 - smoothstep(-padding, padding, outside);
 			} else if (role == GLOW) {
-				float fade = clamp(1.0 - outside / 7.0, 0.0, 1.0);
-				color.a = max(0.6 * fade * fade, clamp(2.7 - outside, 0.0, 1.0)) * clamp(outside + 1.5, 0.0, 1.0);
+				float fade = clamp(1.0 - outside / 9.0, 0.0, 1.0);
+				color.a = max(0.8 * fade * fade, clamp(4.0 - outside, 0.0, 1.0)) * clamp(outside + 1.5, 0.0, 1.0);
 			} else {
 				// A light ring with a dark rim shows on any cloth.
 				color = vec4(vec3(clamp(2.0 - abs(outside - 4.0), 0.0, 1.0)), clamp(3.5 - abs(outside - 4.0), 0.0, 1.0));

@@ -61,6 +61,11 @@ func test_a_paused_pool_holds_its_items_still():
 	get_tree().paused = true
 	await settle()
 	assert_near(centre_of(item), centre_of(to))
+	to.process_mode = Node.PROCESS_MODE_INHERIT
+	to.size *= 1.37
+	await frames(2)
+	assert_near(centre_of(item), centre_of(to), 0.02, "a resize is followed while paused")
+	assert_eq(item.size, Vector2(100, 140))
 
 
 func test_rules_bind_players_and_only_capacity_binds_code():

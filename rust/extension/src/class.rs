@@ -113,13 +113,13 @@ macro_rules! table_class {
         #[class(tool, base = Control)]
         pub struct $class {
             $(
+                $(#[$($field_attribute)*])*
+                $field: PhantomVar<$field_type>,
+            )*
+            $(
                 $(#[$($attribute)*])*
                 #[var(get = $get, set = $set)]
                 $name: PhantomVar<$type>,
-            )*
-            $(
-                $(#[$($field_attribute)*])*
-                $field: PhantomVar<$field_type>,
             )*
             core: $handle,
             #[allow(dead_code, reason = "the plain kinds have no settings of their own")]

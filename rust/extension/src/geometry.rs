@@ -13,6 +13,12 @@ pub fn vector2(vector: Vec2) -> Vector2 {
     Vector2::new(vector.x, vector.y)
 }
 
+/// Rounds to a fraction that adds up without error. A control stores its edges, so any other
+/// position would change its size a little, and its saved scene with it.
+pub fn exact(pixels: Vec2) -> Vec2 {
+    (pixels * 64.0).round() / 64.0
+}
+
 pub fn affine(transform: Transform2D) -> Affine2 {
     Affine2::from_cols(vec2(transform.a), vec2(transform.b), vec2(transform.origin))
 }

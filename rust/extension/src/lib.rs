@@ -8,6 +8,7 @@ mod geometry;
 mod help;
 mod history;
 mod item;
+mod names;
 mod net;
 mod news;
 mod pace;
@@ -40,6 +41,7 @@ unsafe impl ExtensionLibrary for Baize {
         baize_store::flush();
         if stage == InitStage::Scene {
             item::release_assets();
+            names::release();
         }
     }
 }

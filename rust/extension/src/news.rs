@@ -9,7 +9,7 @@ use std::collections::VecDeque;
 use godot::classes::Control;
 use godot::prelude::*;
 
-use crate::history;
+use crate::{history, names};
 
 /// Handlers may set one another off this deep.
 const MAX_DEPTH: usize = 48;
@@ -55,7 +55,7 @@ pub fn change<R: Default>(make: impl FnOnce() -> R) -> R {
         if let Ok(mut sender) = Gd::<Object>::try_from_instance_id(sender)
             && !arguments.iter().any(is_freed)
         {
-            sender.emit_signal(signal, &arguments);
+            sender.emit_signal(&names::name(signal), &arguments);
         }
     }
     DEPTH.set(depth);
@@ -65,9 +65,16 @@ pub fn change<R: Default>(make: impl FnOnce() -> R) -> R {
     result
 }
 
-/// Sends what was posted from a notification, where handlers could not safely run.
-pub fn send_later() {
-    Callable::from_fn("send_news", |_| change(|| ())).call_deferred(&[]);
+/// Makes a change from a notification, where handlers could not safely run, and sends what it
+/// posted later. A scene that is still being put together, perhaps on another thread, sends nothing.
+pub fn change_now_send_later(in_tree: bool, make: impl FnOnce()) {
+    let waiting = QUEUE.with_borrow(VecDeque::len);
+    make();
+    if !in_tree {
+        QUEUE.with_borrow_mut(|queue| queue.truncate(waiting));
+    } else if QUEUE.with_borrow(VecDeque::len) > waiting {
+        Callable::from_fn("send_news", |_| change(|| ())).call_deferred(&[]);
+    }
 }
 
 fn is_freed(value: &Variant) -> bool {

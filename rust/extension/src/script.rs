@@ -1,6 +1,7 @@
 //! Calls into users' scripts, which may answer anything.
 
 use std::cell::Cell;
+use std::sync::LazyLock;
 
 use godot::classes::{Control, Engine};
 use godot::prelude::*;
@@ -13,7 +14,8 @@ thread_local! {
 }
 
 pub fn in_editor() -> bool {
-    Engine::singleton().is_editor_hint()
+    static IN_EDITOR: LazyLock<bool> = LazyLock::new(|| Engine::singleton().is_editor_hint());
+    *IN_EDITOR
 }
 
 /// Whether the node's script has `hook` and can run it. In the editor only a tool script can.

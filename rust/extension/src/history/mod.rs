@@ -143,9 +143,9 @@ impl Journal {
         if replayed {
             // What handlers did in answer is no step of its own, or it would wipe out the redo.
             let mut answers = self.open.take();
-            to.borrow_mut()
-                .last_mut()
-                .map(|step| step.changes.append(&mut answers));
+            if let Some(step) = to.borrow_mut().last_mut() {
+                step.changes.append(&mut answers);
+            }
             self.groups.update(|groups| groups.saturating_sub(1));
         }
         self.replaying.set(false);

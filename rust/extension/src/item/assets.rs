@@ -7,6 +7,7 @@ use glam::Vec2;
 use godot::classes::{RenderingServer, ResourceLoader, Shader, ShaderMaterial, Texture2D};
 use godot::prelude::*;
 
+use super::picture::Picture;
 use crate::class::Shared;
 use crate::geometry::vector2;
 use crate::script;
@@ -17,13 +18,16 @@ const SHADER: &str = "res://addons/baize/shaders/shadow_tilt.gdshader";
 const SPARE_MATERIALS: usize = 6;
 
 pub(super) struct Assets {
-    pub deck: Gd<Texture2D>,
+    pub deck: Picture,
     pub shader: Gd<Shader>,
-    /// For every card at rest.
-    pub material: Rid,
+    /// For every card at rest with the built-in outline. A renderer may pay for a branch that it
+    /// does not take, so this one has no blur taps at all.
+    pub rounded: Rid,
+    /// For every other card at rest.
+    pub textured: Rid,
     spare: RefCell<Vec<Rid>>,
     uniforms: [StringName; 4],
-    _owners: Vec<Gd<ShaderMaterial>>,
+    _owners: (Gd<Texture2D>, Vec<Gd<ShaderMaterial>>),
 }
 
 thread_local! {
@@ -49,24 +53,28 @@ impl Assets {
 
     fn load() -> Option<Self> {
         let (deck, shader) = (find::<Texture2D>(DECK)?, find::<Shader>(SHADER)?);
-        let mut owners = Vec::new();
-        owners.resize_with(SPARE_MATERIALS + 1, || {
+        let mut lean = Shader::new_gd();
+        lean.set_code(&format!("#define ROUNDED_ONLY\n{}", shader.get_code()));
+        let shaders = std::iter::once(&lean).chain([&shader; SPARE_MATERIALS + 1]);
+        let make = |shader: &Gd<Shader>| {
             let mut material = ShaderMaterial::new_gd();
-            material.set_shader(&shader);
+            material.set_shader(shader);
             material
-        });
+        };
+        let owners: Vec<_> = shaders.map(make).collect();
         Some(Self {
-            deck,
+            deck: Picture::whole(&deck),
             shader,
-            material: owners[0].get_rid(),
+            rounded: owners[0].get_rid(),
+            textured: owners[1].get_rid(),
             spare: RefCell::new(
-                owners[1..]
+                owners[2..]
                     .iter()
                     .map(|material| material.get_rid())
                     .collect(),
             ),
             uniforms: ["tilt_x", "tilt_y", "card_size", "lift"].map(StringName::from),
-            _owners: owners,
+            _owners: (deck, owners),
         })
     }
 

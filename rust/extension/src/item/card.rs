@@ -40,7 +40,6 @@ item_class! {
         }
         fields {
             /// Whether its face shows. A change is animated, and `settled` follows.
-            #[export_group(name = "In Play")]
             #[export]
             #[var(get = is_face_up, set = set_face_up)]
             face_up: bool,

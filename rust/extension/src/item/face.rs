@@ -6,10 +6,11 @@ use std::rc::Rc;
 
 use godot::classes::control::LayoutPreset;
 use godot::classes::node::InternalMode;
-use godot::classes::{AtlasTexture, Control, Texture2D};
+use godot::classes::{Control, Texture2D};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use super::picture::Picture;
 use super::{ItemRef, Kind, Step};
 use crate::class::Shared;
 use crate::enums::script_enum;
@@ -80,57 +81,6 @@ impl Kind for Face {
     }
 }
 
-/// A part of a texture, in its pixels.
-#[derive(Clone, Copy)]
-pub(super) struct Picture {
-    pub texture: Rid,
-    pub texture_width: f32,
-    pub region: Rect2,
-    /// It has the built-in deck's outline, so its shadow needs no look at its alpha.
-    pub rounded: bool,
-}
-
-impl Picture {
-    pub fn whole(texture: &Gd<Texture2D>) -> Self {
-        let size = texture.get_size();
-        let region = Rect2::new(Vector2::ZERO, size);
-        let mut picture = Self {
-            texture: texture.get_rid(),
-            texture_width: size.x,
-            region,
-            rounded: false,
-        };
-        if let Ok(part) = texture.clone().try_cast::<AtlasTexture>()
-            && let Some(atlas) = part.get_atlas()
-            && part.get_region().has_area()
-        {
-            let outer = Self::whole(&atlas);
-            picture.texture_width = outer.texture_width;
-            picture.region = part.get_region();
-            picture.region.position += outer.region.position;
-        }
-        picture
-    }
-
-    fn cell(deck: &Gd<Texture2D>, cell: u8) -> Self {
-        let whole = Self::whole(deck);
-        let unit = whole.region.size / Vector2::new(3840.0, 3168.0);
-        let corner = Vector2::new(
-            f32::from(cell % 10) * 384.0 + 12.0,
-            f32::from(cell / 10) * 528.0 + 12.0,
-        );
-        let region = Rect2::new(
-            whole.region.position + corner * unit,
-            Vector2::new(360.0, 504.0) * unit,
-        );
-        Self {
-            region,
-            rounded: true,
-            ..whole
-        }
-    }
-}
-
 impl Face {
     pub fn is_up(&self) -> bool {
         self.up.get()
@@ -163,14 +113,18 @@ impl Face {
         self.instance.get().filter(Gd::is_instance_valid)
     }
 
-    /// `None` while the instance of `face_scene` is all that shows.
-    pub(super) fn picture(&self, built_in: &Gd<Texture2D>) -> Option<Picture> {
-        let own = if self.shows_face() {
-            &self.face_texture
+    /// The user's texture for the side that shows.
+    pub(super) fn own_texture(&self) -> Option<Gd<Texture2D>> {
+        if self.shows_face() {
+            self.face_texture.get()
         } else {
-            &self.back_texture
-        };
-        if let Some(texture) = own.get() {
+            self.back_texture.get()
+        }
+    }
+
+    /// `None` while the instance of `face_scene` is all that shows.
+    pub(super) fn picture(&self, built_in: Picture) -> Option<Picture> {
+        if let Some(texture) = self.own_texture() {
             return Some(Picture::whole(&texture));
         }
         if self.is_up() {
@@ -187,12 +141,12 @@ impl Face {
             BACK
         };
         let covered = self.shows_face() && self.instance().is_some();
-        (!covered)
-            .then(|| Picture::cell(self.deck_texture.get().as_ref().unwrap_or(built_in), cell))
-    }
-
-    pub(super) fn is_named(&self) -> bool {
-        !self.names.get().0.is_empty()
+        let deck = self
+            .deck_texture
+            .get()
+            .as_ref()
+            .map_or(built_in, Picture::whole);
+        (!covered).then(|| deck.cell(cell))
     }
 
     /// In English: the control translates it.
@@ -292,9 +246,11 @@ impl ItemRef {
         let Some(face) = self.face().filter(|_| self.is_alive()) else {
             return;
         };
-        self.redraw();
-        self.update_accessible_name();
-        if self.stage().is_none() {
+        if self.stage().is_some() {
+            self.redraw();
+            self.update_accessible_name();
+        } else if script::in_editor() {
+            self.redraw();
             self.node().update_configuration_warnings();
         }
         if let Some(mut instance) = face.instance() {

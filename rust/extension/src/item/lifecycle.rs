@@ -8,24 +8,21 @@ use godot::classes::{Container, Control};
 use godot::prelude::*;
 
 use super::{DEFAULT_SIZE, ItemRef, State};
-use crate::geometry::{vec2, vector2};
+use crate::geometry::{exact, vec2, vector2};
 use crate::pool::PoolRef;
 use crate::stage::{self, Stage};
-use crate::{news, script};
+use crate::{names, news, script};
 
 impl ItemRef {
     pub(super) fn set_up(&self) {
         let mut node = self.node();
-        node.add_to_group("baize_items");
+        node.add_to_group(&names::name("baize_items"));
         // A node that has a parent already is being reloaded, and keeps what it has.
         if node.get_parent().is_none() {
             node.set_size(vector2(DEFAULT_SIZE));
             node.set_pivot_offset(vector2(DEFAULT_SIZE / 2.0));
             node.set_focus_mode(FocusMode::ALL);
             node.set_texture_filter(TextureFilter::LINEAR_WITH_MIPMAPS);
-        }
-        if !script::in_editor() {
-            stage::listen_to(&mut node);
         }
     }
 
@@ -52,21 +49,28 @@ impl ItemRef {
 
     fn entered(&self) {
         self.stage.set(Stage::of(&self.node));
-        self.measure();
-        self.update_focus_mode();
-        if !self.reparenting.get() || self.face().is_some_and(|face| !face.is_named()) {
+        let first_time = self.stage().is_some() && !self.listening.replace(true);
+        if first_time {
+            stage::listen_to(&mut self.node());
+        }
+        // Neither is kept up outside the tree.
+        if !self.was_on_stage.take() || !self.reparenting.get() {
+            self.measure();
             self.update_accessible_name();
         }
+        self.update_focus_mode();
         if self.is_travelling() || self.is_lifted() {
             self.wake();
         }
     }
 
     fn exited(&self) {
-        self.stage.set(None);
+        let was_on_stage = self.stage.replace(None).is_some();
+        self.was_on_stage
+            .set(was_on_stage && self.reparenting.get());
         self.forget_presentation();
-        if !self.reparenting.get() && self.enter(State::IDLE) {
-            news::send_later();
+        if !self.reparenting.get() {
+            news::change_now_send_later(true, || _ = self.enter(State::IDLE));
         }
     }
 
@@ -79,8 +83,7 @@ impl ItemRef {
 
     fn orphaned(&self) {
         if let Some(pool) = self.pool() {
-            pool.disown(self);
-            news::send_later();
+            news::change_now_send_later(pool.node().is_inside_tree(), || pool.disown(self));
         }
     }
 
@@ -97,9 +100,8 @@ impl ItemRef {
     }
 
     pub fn measure(&self) {
-        let size = vec2(self.node.get_size());
-        // Moving a control changes its size by a rounding error.
-        if !size.abs_diff_eq(self.size(), 0.05) {
+        let size = exact(vec2(self.node.get_size()));
+        if size != self.size() {
             self.size.set(size);
             self.node().set_pivot_offset(vector2(size / 2.0));
             self.pool().inspect(|pool| pool.item_resized(self));

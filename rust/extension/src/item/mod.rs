@@ -7,6 +7,7 @@ mod face;
 mod lifecycle;
 mod motion;
 mod paint;
+mod picture;
 mod state;
 
 use std::cell::Cell;
@@ -44,6 +45,13 @@ pub struct ItemCore {
     pool: Shared<WeakPool>,
     stage: Shared<Option<Stage>>,
     size: Cell<Vec2>,
+    /// Its presses reach the stage.
+    listening: Cell<bool>,
+    /// It left the tree only to change pools.
+    was_on_stage: Cell<bool>,
+    /// We have taken it out of the focus order.
+    locked: Cell<bool>,
+    canvas: Rid,
     motion: Motion,
     paint: Paint,
     face: Option<Rc<Face>>,
@@ -74,7 +82,11 @@ pub trait Kind {
 impl ItemRef {
     fn new(node: Gd<Control>, kind: Rc<impl Kind>) -> Self {
         let item = Self(Rc::new(ItemCore {
+            canvas: node.get_canvas_item(),
             node,
+            listening: Cell::new(false),
+            was_on_stage: Cell::new(false),
+            locked: Cell::new(false),
             alive: Cell::new(true),
             state: Cell::new(State::IDLE),
             pool: Shared::default(),
@@ -200,11 +212,15 @@ impl ItemRef {
 
     /// Leaves a locked item to screen readers alone.
     pub fn update_focus_mode(&self) {
-        if self.stage().is_some() && self.node.get_focus_mode() != FocusMode::NONE {
-            let mode = if self.is_enabled() {
-                FocusMode::ALL
-            } else {
+        let locked = !self.is_enabled();
+        if self.stage().is_some()
+            && self.locked.replace(locked) != locked
+            && self.node.get_focus_mode() != FocusMode::NONE
+        {
+            let mode = if locked {
                 FocusMode::ACCESSIBILITY
+            } else {
+                FocusMode::ALL
             };
             self.node().set_focus_mode(mode);
         }

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use baize_table::{Pose, blend, ease, tilt};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
-use super::{ItemRef, State};
-use crate::geometry::{vec2, vector2};
+use super::{DEFAULT_SIZE, ItemRef, State};
+use crate::geometry::{affine, exact, vec2, vector2};
 
 /// This close to its place, an arriving item sinks in among its neighbours.
 const LANDING: f32 = 6.0;
@@ -56,7 +56,7 @@ pub(super) struct Motion {
 impl Default for Motion {
     fn default() -> Self {
         Self {
-            pose: Cell::new(Pose::at(Vec2::ZERO)),
+            pose: Cell::new(Pose::at(DEFAULT_SIZE / 2.0)),
             home: Cell::new(Pose::at(Vec2::ZERO)),
             carry: Cell::default(),
             tilt: Cell::default(),
@@ -75,6 +75,14 @@ impl Default for Motion {
 impl ItemRef {
     /// Reads the pose from the node, which a script may have moved.
     pub fn read_pose(&self) -> Pose {
+        let known = self.motion.pose.get();
+        let expected = known.to_affine() * Affine2::from_translation(self.size() / -2.0);
+        let found = affine(self.node.get_transform());
+        if found.matrix2.abs_diff_eq(expected.matrix2, 1e-5)
+            && found.translation.abs_diff_eq(expected.translation, 0.02)
+        {
+            return known;
+        }
         let pose = Pose {
             centre: vec2(self.node.get_position()) + self.size() / 2.0,
             rotation: self.node.get_rotation(),
@@ -95,7 +103,7 @@ impl ItemRef {
             node.set_scale(vector2(pose.scale));
         }
         if pose.centre != old.centre {
-            node.set_position(vector2(pose.centre - self.size() / 2.0));
+            node.set_position(vector2(exact(pose.centre - self.size() / 2.0)));
         }
     }
 
@@ -121,7 +129,7 @@ impl ItemRef {
             flag.set(false);
         }
         self.set_delay(0.0);
-        self.set_depth(baize_table::Depth::Open);
+        self.unbury();
     }
 
     /// Has it wait before it sets off or turns over.
@@ -147,7 +155,9 @@ impl ItemRef {
         let (left_at, found_at) = (motion.pose.get(), self.read_pose());
         // A script that positions a new item means it to glide from there.
         let appears = motion.unplaced.take() && left_at == found_at;
-        if appears || offstage || (!motion.travelling.get() && found_at.is_near(home)) {
+        // A paused table that is resized cannot glide to its new shape.
+        let jumps = || found_at.is_near(home) || !self.node.can_process();
+        if appears || offstage || (!motion.travelling.get() && jumps()) {
             self.write_pose(home);
             motion.travelling.set(motion.travelling.get() && !offstage);
         } else {

@@ -8,7 +8,7 @@ use godot::classes::{RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
 use super::assets::Assets;
-use super::face::Picture;
+use super::picture::Picture;
 use super::{ItemRef, State};
 use crate::geometry::{transform, vec2, vector2};
 
@@ -29,7 +29,10 @@ pub(super) struct Paint {
     depth: Cell<Option<Depth>>,
     lent: Cell<Option<Rid>>,
     on_overlay: Cell<bool>,
+    /// It is not shown, and has drawn nothing.
     hidden: Cell<bool>,
+    /// It set off from inside a stack.
+    was_buried: Cell<bool>,
     transformed: Cell<bool>,
     z_boost: Cell<i8>,
 }
@@ -52,6 +55,13 @@ impl ItemRef {
         }
     }
 
+    /// It leaves its pool.
+    pub(super) fn unbury(&self) {
+        self.paint
+            .was_buried
+            .set(self.paint.depth.take() == Some(Depth::Buried));
+    }
+
     pub(super) fn is_on_overlay(&self) -> bool {
         self.paint.on_overlay.get()
     }
@@ -59,25 +69,27 @@ impl ItemRef {
     pub(super) fn draw(&self) {
         // The control has just sent its own transform, and perhaps its visibility.
         self.paint.transformed.set(false);
-        if self.paint.hidden.get() {
-            RenderingServer::singleton()
-                .canvas_item_set_visible(self.node.get_canvas_item(), false);
-        }
         self.present();
+        if self.paint.hidden.get() {
+            return RenderingServer::singleton().canvas_item_set_visible(self.canvas, false);
+        }
 
         let (glows, ringed) = (self.highlighted.get(), self.motion.focused.get());
         if self.face().is_none() && !glows && !ringed {
             return;
         }
         let Some(assets) = Assets::get() else { return };
-        let canvas = self.node.get_canvas_item();
+        let canvas = self.canvas;
         let mut server = RenderingServer::singleton();
         // The server is told and not the node, so that the material is never saved with a scene.
         let shaded = match self.node.get_material().map(Gd::try_cast::<ShaderMaterial>) {
             None => {
                 server.canvas_item_set_material(
                     canvas,
-                    self.paint.lent.get().unwrap_or(assets.material),
+                    self.paint
+                        .lent
+                        .get()
+                        .unwrap_or(self.resting_material(&assets)),
                 );
                 true
             }
@@ -96,8 +108,8 @@ impl ItemRef {
             );
             quad.modulate(color).clip_uv(false).done();
         };
-        let picture = self.face().and_then(|face| face.picture(&assets.deck));
-        let any = picture.unwrap_or_else(|| Picture::whole(&assets.deck));
+        let picture = self.face().and_then(|face| face.picture(assets.deck));
+        let any = picture.unwrap_or(assets.deck);
         let casts =
             self.face().is_some() && self.depth() == Depth::Open && self.motion.delay.get() <= 0.0;
         if shaded && casts {
@@ -127,8 +139,7 @@ impl ItemRef {
     pub(super) fn present(&self) {
         let (motion, paint) = (&self.motion, &self.paint);
         let (lift, mut tilt) = (motion.lift.get(), motion.tilt.get());
-        let mut server = RenderingServer::singleton();
-        let canvas = self.node.get_canvas_item();
+        let (server, canvas) = (RenderingServer::singleton, self.canvas);
 
         let carried =
             self.state() == State::HOLDING || (self.state().is_released() && motion.crossing.get());
@@ -141,16 +152,24 @@ impl ItemRef {
                 self.canvas_parent()
                     .map_or(self.node.get_canvas(), |parent| parent.get_canvas_item())
             };
-            server.canvas_item_set_parent(canvas, overlay.unwrap_or_else(usual));
+            server().canvas_item_set_parent(canvas, overlay.unwrap_or_else(usual));
         }
-        self.set_z_boost(
-            i8::from(motion.crossing.get()) * if motion.delay.get() > 0.0 { 1 } else { 2 },
-        );
 
-        let hidden = self.depth() == Depth::Buried && overlay.is_none() && !motion.crossing.get();
+        // A card that goes from inside one stack to inside another travels inside its neighbours.
+        let shows_in_flight = motion.crossing.get() && !paint.was_buried.get();
+        let hidden = self.depth() == Depth::Buried && overlay.is_none() && !shows_in_flight;
         if paint.hidden.replace(hidden) != hidden {
-            server.canvas_item_set_visible(canvas, !hidden && self.node.is_visible_in_tree());
+            server().canvas_item_set_visible(canvas, !hidden && self.node.is_visible_in_tree());
+            if !hidden {
+                self.redraw();
+            }
         }
+        if hidden {
+            self.borrow_material(false);
+            return;
+        }
+        let waits = motion.delay.get() > 0.0;
+        self.set_z_boost(i8::from(motion.crossing.get()) * if waits { 1 } else { 2 });
 
         if let Some((assets, material)) = self.borrow_material(lift.height > 0.0) {
             // Child nodes do not pass through the shader, so with them the transform tilts.
@@ -189,7 +208,7 @@ impl ItemRef {
         }
         let shape = shear(tilt, self.size().y) * Affine2::from_scale(Vec2::new(squash, 1.0));
         let from_corner = Affine2::from_translation(self.size() / -2.0);
-        server.canvas_item_set_transform(canvas, transform(placed * shape * from_corner));
+        server().canvas_item_set_transform(canvas, transform(placed * shape * from_corner));
     }
 
     /// Moves a transform by `zoom` towards the enlarged view: upright, clear of a finger, and
@@ -223,7 +242,14 @@ impl ItemRef {
         if self.paint.z_boost.replace(boost) != boost {
             let z = (self.node.get_z_index() + i32::from(boost))
                 .min(RenderingServer::CANVAS_ITEM_Z_MAX);
-            RenderingServer::singleton().canvas_item_set_z_index(self.node.get_canvas_item(), z);
+            RenderingServer::singleton().canvas_item_set_z_index(self.canvas, z);
+        }
+    }
+
+    fn resting_material(&self, assets: &Assets) -> Rid {
+        match self.face().and_then(|face| face.own_texture()) {
+            Some(_) => assets.textured,
+            None => assets.rounded,
         }
     }
 
@@ -241,14 +267,13 @@ impl ItemRef {
             assets.take_back(material);
         }
         if self.paint.lent.replace(lent) != lent && uses_ours {
-            let material = lent.unwrap_or(assets.material);
-            RenderingServer::singleton()
-                .canvas_item_set_material(self.node.get_canvas_item(), material);
+            let material = lent.unwrap_or(self.resting_material(&assets));
+            RenderingServer::singleton().canvas_item_set_material(self.canvas, material);
         }
         Some((assets, lent?))
     }
 
-    /// The node is leaving the tree, which resets its parent and visibility in the server.
+    /// The node is leaving the tree, which resets its parent and visibility in the server().
     pub(super) fn forget_presentation(&self) {
         self.paint.on_overlay.set(false);
         self.paint.hidden.set(false);

@@ -128,7 +128,6 @@ pool_class! {
         }
         fields {
             /// How many rows of slots it has. Shrinking below its contents is refused with a warning.
-            #[export_group(name = "Slots")]
             #[export(range = (1.0, 16.0, 1.0, or_greater))]
             #[var(get = get_rows, set = set_rows)]
             rows: i64,

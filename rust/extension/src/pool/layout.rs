@@ -71,7 +71,8 @@ impl PoolRef {
         if IN_HOOK.get() {
             // A hook that changes a pool each time it runs would never let this frame end.
             self.stage.get().inspect(|stage| stage.wake());
-        } else if !self.layout.scheduled.replace(true) {
+        } else if !self.layout.scheduled.get() && self.is_alive() && self.node.is_inside_tree() {
+            self.layout.scheduled.set(true);
             let pool = self.downgrade();
             let run = move |_: &[&Variant]| {
                 if let Some(pool) = pool.upgrade() {

@@ -102,8 +102,10 @@ impl PoolRef {
         self.post("item_added", &[item.to_variant()]);
 
         let mut node = item.node();
+        let is_ours =
+            |parent: &Gd<Node>| parent.instance_id_unchecked() == self.node.instance_id_unchecked();
         self.reparent(item, old.as_ref(), || match node.get_parent() {
-            Some(parent) if parent == self.node().upcast() => {}
+            Some(parent) if is_ours(&parent) => {}
             Some(_) => node
                 .reparent_ex(&self.node)
                 .keep_global_transform(false)
@@ -113,13 +115,15 @@ impl PoolRef {
         if !self.is_alive() || !item.is_alive() {
             return false;
         }
-        if node.get_parent() != Some(self.node().upcast()) {
+        if !node.get_parent().is_some_and(|parent| is_ours(&parent)) {
             // The engine refused, and said why. The list follows the tree.
             self.disown(item);
             item.follow_parent();
             return false;
         }
-        item.measure();
+        if stage.is_none() {
+            item.measure();
+        }
         item.leave(State::HOVERING, State::IDLE);
         item.leave(State::HOLDING, State::MOVING);
         item.set_off(start);
@@ -168,12 +172,11 @@ impl PoolRef {
         item.set_pool(Some(self));
         item.measure();
         item.set_off(None);
-        self.face(item);
         self.restack_later();
-        if self.node.is_inside_tree() {
+        news::change_now_send_later(self.node.is_inside_tree(), || {
             self.post("item_added", &[item.to_variant()]);
-        }
-        news::send_later();
+            self.face(item);
+        });
     }
 
     /// Unlists an item, whatever becomes of its node.

@@ -239,7 +239,7 @@ impl Stage {
             .rev()
             .map(|(spot, _)| spot)
             .filter(|spot| Some(&spot.pool) != grip.from.as_ref());
-        let first_pool = elsewhere.clone().last().map(|spot| spot.pool.clone());
+        let first_pool = elsewhere.clone().next_back().map(|spot| spot.pool.clone());
         let start = elsewhere
             .clone()
             .find(|spot| Some(&spot.pool) == first_pool.as_ref())

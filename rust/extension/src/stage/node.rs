@@ -42,7 +42,7 @@ impl TableStage {
             node.set_process_priority(i32::MAX);
             stage
                 .overlay
-                .set(Some(Rc::new(Overlay::new(node.get_canvas()))));
+                .set(Some(Rc::new(Overlay::new(node.clone().upcast()))));
             stage.node.set(Some(node.clone().upcast()));
             viewport
                 .add_child_ex(&node)

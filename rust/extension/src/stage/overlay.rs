@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use glam::Vec2;
-use godot::classes::{RenderingServer, StyleBoxFlat};
+use godot::classes::control::LayoutPreset;
+use godot::classes::{CanvasLayer, Control, RenderingServer, StyleBoxFlat};
 use godot::prelude::*;
 
-use super::grip::Grip;
+use super::grip::{Grip, Source};
 use crate::geometry::{self, transform, vector2};
 use crate::pool::PoolRef;
 
@@ -18,10 +19,18 @@ pub(super) struct Overlay {
     arrows: Rid,
     style: Gd<StyleBoxFlat>,
     drawn: Cell<bool>,
+    /// Covers the table during a drag. The engine would otherwise test every control on each
+    /// motion, and buttons would light up under the held card.
+    shield: Gd<Control>,
 }
 
 impl Overlay {
-    pub fn new(canvas: Rid) -> Self {
+    pub fn new(mut layer: Gd<CanvasLayer>) -> Self {
+        let mut shield = Control::new_alloc();
+        shield.set_anchors_preset(LayoutPreset::FULL_RECT);
+        shield.hide();
+        layer.add_child(&shield);
+        let canvas = layer.get_canvas();
         let mut server = RenderingServer::singleton();
         let [outlines, items, arrows] = [0, 1, 2].map(|order| {
             let layer = server.canvas_item_create();
@@ -38,7 +47,12 @@ impl Overlay {
             arrows,
             style,
             drawn: Cell::new(false),
+            shield,
         }
+    }
+
+    pub fn set_shielded(&self, shielded: bool) {
+        self.shield.clone().set_visible(shielded);
     }
 
     pub fn draw(&self, grips: &[Rc<Grip>]) {
@@ -47,6 +61,7 @@ impl Overlay {
             .iter()
             .filter(|grip| grip.is_dragging() && grip.lead.stage().is_some())
             .collect();
+        self.set_shielded(drags.iter().any(|grip| grip.source != Source::Keys));
         // Even clearing asks for a new frame, which a table at rest must not do.
         if self.drawn.replace(!drags.is_empty()) {
             server.canvas_item_clear(self.outlines);

@@ -19,7 +19,7 @@ use super::Stage;
 use super::grip::{Grip, Source};
 use crate::geometry::{self, vec2, vector2};
 use crate::item::{ItemRef, State};
-use crate::news;
+use crate::{names, news};
 
 #[derive(PartialEq)]
 enum Phase {
@@ -73,7 +73,10 @@ pub fn listen_to(node: &mut Gd<Control>) {
             );
         }
     };
-    node.connect("gui_input", &Callable::from_fn("press", on_input));
+    node.connect(
+        &names::name("gui_input"),
+        &Callable::from_fn("press", on_input),
+    );
 }
 
 /// Taps that are held back in case a second follows, each with its deadline.
@@ -127,6 +130,10 @@ impl Stage {
         };
         self.notice_pointer(source, position, phase == Phase::Down);
         if phase == Phase::Down {
+            // Another finger must reach the table.
+            self.overlay
+                .get()
+                .inspect(|overlay| overlay.set_shielded(false));
             // A press ends a pick-up by key, and a gesture whose release never came.
             [source, Source::Keys]
                 .iter()
