@@ -1,6 +1,7 @@
 //! `cargo xtask`: builds, runs, tests and ships Baize, and fetches what that takes.
 
 mod api;
+mod bench;
 mod config_file;
 mod godot;
 mod project;
@@ -47,6 +48,12 @@ enum Task {
     },
     /// Run the lints and the tests.
     Test(test::Options),
+    /// Measure the cards beside bare controls and plain GDScript, on a release build.
+    Bench {
+        /// The parts to run [default: all].
+        #[arg(value_parser = bench::SUITES)]
+        parts: Vec<String>,
+    },
     /// Write the class reference and the API snapshot from the extension's classes.
     Api {
         /// Accept that members of the snapshot have changed or gone.
@@ -97,6 +104,7 @@ fn perform(task: Task, workspace: &Workspace) -> Result<ExitCode> {
         Task::Editor { editor_args } => return edit(workspace, &editor_args),
         Task::Test(options) => return test::run(workspace, &options),
         Task::Build { release } => drop(project::prepare(workspace, Profile::release_if(release))?),
+        Task::Bench { parts } => bench::run(workspace, &parts)?,
         Task::Api { breaking } => api::update(workspace, breaking)?,
         Task::Package { platforms, merge } => {
             let zip = workspace.root.join("dist/baize-addon.zip");

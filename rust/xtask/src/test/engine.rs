@@ -90,7 +90,7 @@ pub fn run(
 }
 
 /// Wraps a command in Xvfb on Linux. Elsewhere it opens a real window.
-fn on_virtual_display(workspace: &Workspace, godot: Command) -> Result<Command> {
+pub fn on_virtual_display(workspace: &Workspace, godot: Command) -> Result<Command> {
     if !cfg!(target_os = "linux") {
         return Ok(godot);
     }

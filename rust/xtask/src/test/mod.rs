@@ -12,6 +12,7 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
+pub use self::engine::{USER_DATA, on_virtual_display};
 use crate::api::Api;
 use crate::project::{self, Profile};
 use crate::workspace::Workspace;
