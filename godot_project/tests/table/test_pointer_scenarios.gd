@@ -125,6 +125,15 @@ func test_an_interrupted_drag_goes_home():
 		assert_near(centre_of(top), rest, 0.1, which)
 
 
+func test_the_press_that_focuses_the_window_still_drags():
+	await mouse.press(top)
+	for notice in [NOTIFICATION_WM_WINDOW_FOCUS_OUT, NOTIFICATION_WM_WINDOW_FOCUS_IN]:
+		get_tree().root.propagate_notification(notice)
+	await mouse.move(target, 3)
+	await mouse.release()
+	assert_eq(top.owner_pool, target)
+
+
 func test_a_release_that_something_else_swallows_ends_the_drag():
 	await mouse.carry(top, Vector2(500, 500))
 	get_tree().root.gui_disable_input = true

@@ -1,8 +1,8 @@
 //! The editor's importer for card sheets.
 //!
-//! The editor questions importers and loaders from its worker threads, where a Rust class would
-//! panic. So these two are small built-in scripts, and only the import itself, which runs on the
-//! main thread, comes back to Rust.
+//! The editor questions importers and loaders from its worker threads, at any time, even while the
+//! library is being reloaded. So these two are small built-in scripts, and only the import itself,
+//! which runs on the main thread, comes back to Rust.
 
 use godot::classes::object::ConnectFlags;
 use godot::classes::{

@@ -91,6 +91,8 @@ impl ICanvasLayer for TableStage {
                     .lost_focus
                     .set(!self.stage.grips.borrow().is_empty());
             }
+            // The click that gives a window the focus can take it away for an instant first.
+            Notice::WM_WINDOW_FOCUS_IN => self.stage.lost_focus.set(false),
             Notice::PREDELETE => self.stage.close(),
             _ => {}
         }
