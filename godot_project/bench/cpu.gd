@@ -17,7 +17,9 @@ func run() -> void:
 		references["the plain way"] = (await best_of(1, [_rest.bind(plain, count)]))[0] * 1000.0
 		report("A frame at rest, %d cards" % count, best[0] * 1000.0, "µs", 1.2, references)
 	var flight := await best_of(15, [_fly.bind(baize), _fly.bind(plain)])
-	report("A frame with 500 cards in flight", flight[0], "ms", 1 / 3.0, {"the plain way": flight[1]})
+	report(
+		"A frame with 500 cards in flight", flight[0], "ms", 1 / 3.0, {"the plain way": flight[1]}
+	)
 	var drag := await best_of(5, [_drag.bind(baize), _drag.bind(bare)])
 	report("A frame dragging one card beside 5000", drag[0], "ms", 1.5, {"the floor": drag[1]})
 

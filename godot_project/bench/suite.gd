@@ -15,7 +15,9 @@ func run() -> void:
 ## Prints one result. `limit` bounds `value / reference`, or `value` where there is no reference.
 func report(work: String, value: float, unit: String, limit: float, references := {}) -> void:
 	var row := {"work": work, "value": value, "unit": unit, "limit": limit}
-	row.references = references.keys().map(func(key: String) -> Array: return [key, references[key]])
+	row.references = references.keys().map(
+		func(key: String) -> Array: return [key, references[key]]
+	)
 	print("[bench] ", JSON.stringify(row))
 
 
