@@ -12,5 +12,5 @@ func test_a_screenshot_holds_the_windows_pixels():
 	await resize(Vector2i(360, 800))
 	image = await screenshot()
 	assert_eq(image.get_size(), Vector2i(360, 800))
-	assert_near(image.get_pixel(45, 45), Color.RED)
-	assert_ne(image.get_pixel(55, 55), Color.RED)
+	assert_near(image.get_pixel(95, 95), Color.RED)
+	assert_ne(image.get_pixel(105, 105), Color.RED)

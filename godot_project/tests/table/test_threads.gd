@@ -16,7 +16,8 @@ func test_a_table_made_on_another_thread_works():
 	pile.add_child(card())
 	pile.get_child(0).owner = pile
 	var thread := Thread.new()
-	thread.start(pack(pile).instantiate)
+	var scene := pack(pile)
+	thread.start(scene.instantiate)
 	pile = add(thread.wait_to_finish())
 	var target := place(Pile.new(), Vector2(600, 300))
 	await settle()
