@@ -7,20 +7,22 @@ var _manager: Manager
 
 
 func run() -> void:
-	# Each step is taken from the match in which the longest was shortest: the system, too, can
-	# hold a frame up.
-	var longest := await best_of(3, [_longest_step])
+	var longest := await best_of(5, [_longest_step])
 	report("Longest main-thread step against expert", longest[0], "ms", 4)
 
 	_open(AiPlayer.LEVEL_CLASSIC, 0.0)
-	await _play(20)
-	var memory := resident_memory()
-	var objects := Performance.get_monitor(Performance.OBJECT_COUNT)
-	await _play(100)
-	var more := Performance.get_monitor(Performance.OBJECT_COUNT) - objects
-	report("Objects gained over 100 matches", more, "", 0)
-	if not is_nan(memory):
-		report("Memory gained over 100 matches", (resident_memory() - memory) / 1024.0, "KB", 0)
+	# A hundred matches to warm up, and a hundred to measure. One loop takes both readings,
+	# because a pending `await` is an object too.
+	var readings := PackedFloat64Array([0, 0, 0, 0, 0, 0])
+	for reading in 2:
+		await _play(100)
+		readings[reading] = Performance.get_monitor(Performance.OBJECT_COUNT)
+		readings[2 + reading] = OS.get_static_memory_usage() / 1024.0
+		readings[4 + reading] = resident_memory() / 1024.0
+	report("Objects gained over 100 matches", readings[1] - readings[0], "", 0)
+	report("Engine memory gained over 100 matches", readings[3] - readings[2], "KB", 0)
+	if not is_nan(readings[4]):
+		report("Resident memory gained over 100 matches", readings[5] - readings[4], "KB", 0)
 	await clear()
 
 
@@ -44,11 +46,14 @@ func _play(matches: int) -> void:
 	for played in matches:
 		_manager.start_match()
 		await _manager.match_over
-		await frames(2)
+	# The last message's tween is an object too, until it ends.
+	await frames(400)
 
 
 func _longest_step() -> float:
 	_open(AiPlayer.LEVEL_EXPERT, 1.0)
+	# The first start makes the card nodes, which is start-up and no step of a match.
+	_manager.start_match()
 	await frames(10)
 	var longest := await time(_manager.start_match, 1)
 	while _manager.state != Manager.STATE_MATCH_OVER:

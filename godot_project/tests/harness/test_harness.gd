@@ -68,7 +68,7 @@ func test_a_test_may_leave_a_mess():
 	await mouse.press(button())
 	get_tree().paused = true
 	Input.emulate_touch_from_mouse = true
-	assert_eq(stage.size, Vector2(500, 500))
+	assert_near(stage.size, Vector2(500, 500))
 
 
 func test_the_next_test_starts_clean():

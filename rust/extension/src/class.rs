@@ -145,8 +145,10 @@ macro_rules! table_class {
                 fn $set(this: impl $crate::class::This<Self>, value: $type) {
                     let this = this.unbound();
                     if $crate::class::accepts(stringify!($name), &value) {
-                        let holder = this.bind().$holder.clone();
-                        let handle = Self::handle(&this);
+                        let (holder, handle) = {
+                            let bound = this.bind();
+                            (bound.$holder.clone(), bound.core.clone())
+                        };
                         holder.$name.set(value);
                         handle.$changed();
                     }

@@ -9,8 +9,17 @@ use godot::classes::{CanvasLayer, Control, RenderingServer, StyleBoxFlat};
 use godot::prelude::*;
 
 use super::grip::{Grip, Source};
-use crate::geometry::{self, transform, vector2};
+use crate::class::Shared;
+use crate::geometry::vector2;
 use crate::pool::PoolRef;
+
+#[derive(Clone, PartialEq)]
+struct Outline {
+    transform: Transform2D,
+    size: Vector2,
+    color: Color,
+    is_target: bool,
+}
 
 pub(super) struct Overlay {
     outlines: Rid,
@@ -18,7 +27,10 @@ pub(super) struct Overlay {
     pub items: Rid,
     arrows: Rid,
     style: Gd<StyleBoxFlat>,
-    drawn: Cell<bool>,
+    /// Shaping an outline is slow, so they are drawn again only when they change.
+    outlined: Shared<Vec<Outline>>,
+    has_arrows: Cell<bool>,
+    shielded: Cell<bool>,
     /// Covers the table during a drag. The engine would otherwise test every control on each
     /// motion, and buttons would light up under the held card.
     shield: Gd<Control>,
@@ -46,37 +58,52 @@ impl Overlay {
             items,
             arrows,
             style,
-            drawn: Cell::new(false),
+            outlined: Shared::default(),
+            has_arrows: Cell::new(false),
+            shielded: Cell::new(false),
             shield,
         }
     }
 
     pub fn set_shielded(&self, shielded: bool) {
-        self.shield.clone().set_visible(shielded);
+        if self.shielded.replace(shielded) != shielded {
+            self.shield.clone().set_visible(shielded);
+        }
     }
 
     pub fn draw(&self, grips: &[Rc<Grip>]) {
-        let mut server = RenderingServer::singleton();
         let drags: Vec<_> = grips
             .iter()
             .filter(|grip| grip.is_dragging() && grip.lead.stage().is_some())
             .collect();
         self.set_shielded(drags.iter().any(|grip| grip.source != Source::Keys));
         // Even clearing asks for a new frame, which a table at rest must not do.
-        if self.drawn.replace(!drags.is_empty()) {
-            server.canvas_item_clear(self.outlines);
-            server.canvas_item_clear(self.arrows);
+        if self
+            .has_arrows
+            .replace(drags.iter().any(|grip| grip.aims()))
+        {
+            RenderingServer::singleton().canvas_item_clear(self.arrows);
         }
+        let mut outlines = Vec::new();
         for grip in drags {
             let target = grip.target.get().map(|spot| spot.pool);
-            for pool in grip
-                .accepting
-                .get()
-                .iter()
-                .filter(|pool| pool.sensor().is_some())
-            {
-                self.outline(pool, target.as_ref() == Some(pool));
-            }
+            let shows = |pool: &&PoolRef| {
+                pool.is_alive()
+                    && pool.highlight_color.get().a > 0.0
+                    && pool.node().is_visible_in_tree()
+            };
+            outlines.extend(
+                grip.accepting
+                    .get()
+                    .iter()
+                    .filter(shows)
+                    .map(|pool| Outline {
+                        transform: pool.node().get_global_transform_with_canvas(),
+                        size: pool.node().get_size(),
+                        color: pool.highlight_color.get(),
+                        is_target: target.as_ref() == Some(pool),
+                    }),
+            );
             if grip.aims() {
                 let color = grip.lead.highlight_color.get();
                 let color = if target.is_some() {
@@ -91,20 +118,27 @@ impl Overlay {
                 );
             }
         }
+        if self.outlined.replace(outlines.clone()) != outlines {
+            RenderingServer::singleton().canvas_item_clear(self.outlines);
+            outlines.iter().for_each(|outline| self.outline(outline));
+        }
     }
 
-    fn outline(&self, pool: &PoolRef, is_target: bool) {
-        let (color, node) = (pool.highlight_color.get(), pool.node());
-        if color.a <= 0.0 {
-            return;
-        }
+    fn outline(
+        &self,
+        &Outline {
+            transform,
+            size,
+            color,
+            is_target,
+        }: &Outline,
+    ) {
         let mut style = self.style.clone();
         style.set_border_width_all(if is_target { 3 } else { 2 });
         style.set_border_color(color.with_alpha(color.a * if is_target { 1.0 } else { 0.6 }));
         style.set_bg_color(color.with_alpha(color.a * if is_target { 0.18 } else { 0.05 }));
-        RenderingServer::singleton()
-            .canvas_item_add_set_transform(self.outlines, transform(geometry::to_viewport(&node)));
-        style.draw(self.outlines, Rect2::new(Vector2::ZERO, node.get_size()));
+        RenderingServer::singleton().canvas_item_add_set_transform(self.outlines, transform);
+        style.draw(self.outlines, Rect2::new(Vector2::ZERO, size));
     }
 
     /// A row of growing beads along an arc, and a head.
