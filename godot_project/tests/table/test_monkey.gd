@@ -114,4 +114,10 @@ func meddle() -> void:
 		func(): get_tree().root.size = Vector2i(randi_range(400, 1400), randi_range(400, 900)),
 		func(): get_tree().root.propagate_notification(NOTIFICATION_WM_WINDOW_FOCUS_OUT),
 	]
+	var before := items()
 	deeds.pick_random().call()
+	# An undo can take an item off the table. The engine logs an error for any control that is
+	# outside the tree while a finger is down on it.
+	for each in before:
+		if is_instance_valid(each) and not each.get_parent():
+			add(each)
