@@ -5,6 +5,7 @@
 //! behind those, so no class is bound while a script runs, and a handler may call back or free it.
 
 use std::cell::RefCell;
+use std::rc::Rc;
 
 use godot::obj::WithBaseField;
 use godot::prelude::*;
@@ -87,6 +88,12 @@ impl<T: WithBaseField> This<T> for &mut T {
     }
 }
 
+/// All the state of a node: its handle, and the settings of its kind.
+pub struct Parts<Handle, Own> {
+    pub core: Handle,
+    pub own: Rc<Own>,
+}
+
 /// Declares a `Control` class over a handle.
 ///
 /// A setting reads `name: Type = [holder, getter, setter, changed];`. It is stored in the field
@@ -124,12 +131,43 @@ macro_rules! table_class {
             core: $handle,
             #[allow(dead_code, reason = "the plain kinds have no settings of their own")]
             own: ::std::rc::Rc<$own>,
+            _listing: $crate::registry::Listing<$crate::class::Parts<$handle, $own>>,
             base: Base<Control>,
         }
 
         impl $class {
+            fn registry() -> &'static $crate::registry::Registry<$crate::class::Parts<$handle, $own>> {
+                static LIVE: $crate::registry::Registry<$crate::class::Parts<$handle, $own>> =
+                    $crate::registry::Registry::new();
+                &LIVE
+            }
+
+            /// The handle of the node with this id, if it is of this class.
+            pub(crate) fn find(node: InstanceId) -> Option<$handle> {
+                Self::registry().find(node, |parts| parts.core.clone())
+            }
+
+            fn parts(this: &Gd<Self>) -> $crate::class::Parts<$handle, $own> {
+                Self::registry()
+                    .find(this.instance_id_unchecked(), |parts| $crate::class::Parts {
+                        core: parts.core.clone(),
+                        own: parts.own.clone(),
+                    })
+                    .expect("a node is listed for as long as it lives")
+            }
+
             pub(crate) fn handle(this: &Gd<Self>) -> $handle {
-                this.bind().core.clone()
+                Self::parts(this).core
+            }
+        }
+
+        impl $crate::entry::Notified for $class {
+            fn notified(node: InstanceId, what: ::godot::classes::notify::ControlNotification) {
+                if let Some(react) = $handle::reaction(what)
+                    && let Some(handle) = Self::find(node).filter($handle::is_alive)
+                {
+                    react(&handle);
+                }
             }
         }
 
@@ -145,12 +183,9 @@ macro_rules! table_class {
                 fn $set(this: impl $crate::class::This<Self>, value: $type) {
                     let this = this.unbound();
                     if $crate::class::accepts(stringify!($name), &value) {
-                        let (holder, handle) = {
-                            let bound = this.bind();
-                            (bound.$holder.clone(), bound.core.clone())
-                        };
-                        holder.$name.set(value);
-                        handle.$changed();
+                        let parts = Self::parts(&this);
+                        parts.$holder.$name.set(value);
+                        parts.core.$changed();
                     }
                 }
             )*
@@ -161,20 +196,17 @@ macro_rules! table_class {
         impl IControl for $class {
             fn init(base: Base<Control>) -> Self {
                 let own = ::std::rc::Rc::<$own>::default();
+                let node = base.to_init_gd();
+                let id = node.instance_id_unchecked();
+                let core = $handle::new(node, own.clone());
+                let parts = $crate::class::Parts { core: core.clone(), own: own.clone() };
                 Self {
                     $($name: PhantomVar::default(),)*
                     $($field: PhantomVar::default(),)*
-                    core: $handle::new(base.to_init_gd(), own.clone()),
+                    core,
                     own,
+                    _listing: Self::registry().list(id, parts),
                     base,
-                }
-            }
-
-            fn on_notification(&mut self, what: ::godot::classes::notify::ControlNotification) {
-                if let Some(react) = self.core.reaction(what) {
-                    let handle = self.core.clone();
-                    let _lets_the_engine_call_back = self.base_mut();
-                    react(&handle);
                 }
             }
 

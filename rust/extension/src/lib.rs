@@ -2,6 +2,7 @@
 
 mod cards;
 mod class;
+mod entry;
 mod enums;
 mod geometry;
 #[cfg(all(feature = "editor-help", debug_assertions))]
@@ -14,6 +15,7 @@ mod news;
 mod pace;
 mod plain_data;
 mod pool;
+mod registry;
 mod save_file;
 mod script;
 #[cfg(feature = "siege")]
@@ -25,8 +27,8 @@ use godot::prelude::*;
 
 struct Baize;
 
-// SAFETY: this is the library's only entry point.
-#[gdextension(entry_symbol = baize_init)]
+// SAFETY: this is the library's only `ExtensionLibrary`. Godot reaches it through `entry.rs`.
+#[gdextension(entry_symbol = baize_gdext_entry)]
 unsafe impl ExtensionLibrary for Baize {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {

@@ -26,16 +26,15 @@ impl ItemRef {
         }
     }
 
-    /// What to do about a notification. The node is bound meanwhile, so nothing here may
-    /// run a handler that could free it.
-    pub(super) fn reaction(&self, notice: Notice) -> Option<fn(&Self)> {
+    /// What to do about a notification. The engine goes on with the node afterwards, so nothing
+    /// here may run a handler that could free it.
+    pub(super) fn reaction(notice: Notice) -> Option<fn(&Self)> {
         Some(match notice {
-            _ if !self.is_alive() => return None,
             Notice::DRAW => Self::draw,
             Notice::ENTER_TREE => Self::entered,
             Notice::EXIT_TREE => Self::exited,
-            Notice::PARENTED if !self.reparenting.get() => Self::follow_parent,
-            Notice::UNPARENTED if !self.reparenting.get() => Self::orphaned,
+            Notice::PARENTED => Self::parented,
+            Notice::UNPARENTED => Self::orphaned,
             Notice::RESIZED | Notice::EXTENSION_RELOADED => Self::measure,
             Notice::READY | Notice::CHILD_ORDER_CHANGED => Self::let_input_through,
             Notice::MOUSE_EXIT | Notice::FOCUS_ENTER | Notice::FOCUS_EXIT => |item| {
@@ -74,6 +73,12 @@ impl ItemRef {
         }
     }
 
+    fn parented(&self) {
+        if !self.reparenting.get() {
+            self.follow_parent();
+        }
+    }
+
     /// Joins the pool that a scene or a script has made its parent.
     pub fn follow_parent(&self) {
         if let Some(pool) = self.node.get_parent().as_ref().and_then(PoolRef::of) {
@@ -82,7 +87,7 @@ impl ItemRef {
     }
 
     fn orphaned(&self) {
-        if let Some(pool) = self.pool() {
+        if let Some(pool) = self.pool().filter(|_| !self.reparenting.get()) {
             news::change_now_send_later(pool.node().is_inside_tree(), || pool.disown(self));
         }
     }

@@ -116,17 +116,12 @@ impl ItemRef {
 
     /// The handle of a node that is an `Item` or a `Card`.
     pub fn of<T: Inherits<Node>>(node: &Gd<T>) -> Option<Self> {
-        let node = node
-            .is_instance_valid()
-            .then(|| node.clone().upcast::<Node>())?;
-        match node.try_cast::<Card>() {
-            Ok(card) => Some(Card::handle(&card)),
-            Err(node) => node.try_cast::<Item>().ok().map(|item| Item::handle(&item)),
-        }
+        let id = node.instance_id_unchecked();
+        Card::find(id).or_else(|| Item::find(id))
     }
 
     /// The same for an argument of `method`, with an error if it is no item.
-    pub fn argument(method: &str, node: Option<Gd<Node>>) -> Option<Self> {
+    pub fn argument(method: &str, node: Option<Gd<Control>>) -> Option<Self> {
         let item = node.as_ref().and_then(Self::of);
         if item.is_none() {
             let found = node.as_ref().map_or("null".to_owned(), script::describe);

@@ -85,20 +85,20 @@ macro_rules! pool_class {
 
                     /// Whether a player may drop `item` here: `accepts_drops`, `capacity`, `accept_rule` and `_can_accept` must all agree.
                     #[func(gd_self)]
-                    fn can_accept(this: Gd<Self>, item: Option<Gd<Node>>) -> bool {
+                    fn can_accept(this: Gd<Self>, item: Option<Gd<Control>>) -> bool {
                         ItemRef::argument("can_accept", item).is_some_and(|item| Self::handle(&this).can_accept(&[item]))
                     }
 
                     /// Puts `item` at `index` and takes it from its old pool; -1 is the top, or a grid's first free slot. No rule is asked: it returns false only if there is no room. An item that is already here just moves.
                     #[func(gd_self)]
-                    fn add_item(this: Gd<Self>, item: Option<Gd<Node>>, #[opt(default = -1)] index: i64) -> bool {
+                    fn add_item(this: Gd<Self>, item: Option<Gd<Control>>, #[opt(default = -1)] index: i64) -> bool {
                         let pool = Self::handle(&this);
                         ItemRef::argument("add_item", item).is_some_and(|item| news::change(|| pool.add_at(&item, index)))
                     }
 
                     /// Unparents `item`, which is then yours to add elsewhere or free. Returns false if it is not here.
                     #[func(gd_self)]
-                    fn remove_item(this: Gd<Self>, item: Option<Gd<Node>>) -> bool {
+                    fn remove_item(this: Gd<Self>, item: Option<Gd<Control>>) -> bool {
                         let pool = Self::handle(&this);
                         ItemRef::argument("remove_item", item).is_some_and(|item| news::change(|| pool.remove(&item)))
                     }
@@ -137,7 +137,7 @@ macro_rules! pool_class {
 
                     /// Moves up to `count` items from its top to `pool`. The lists change at once, but each item sets off `interval` seconds after the one before. Returns the `settled` signal of `pool`, so `await deck.deal_to(hand, 5, 0.1)` waits for the last card.
                     #[func(gd_self)]
-                    fn deal_to(this: Gd<Self>, pool: Option<Gd<Node>>, count: i64, #[opt(default = 0.0)] interval: f32) -> Signal {
+                    fn deal_to(this: Gd<Self>, pool: Option<Gd<Control>>, count: i64, #[opt(default = 0.0)] interval: f32) -> Signal {
                         let from = Self::handle(&this);
                         // After an error nothing moves, and an `await` still ends.
                         let to = PoolRef::argument("deal_to", pool).unwrap_or_else(|| from.clone());

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::class::pool_class;
 use super::layout::{Defaults, Shape};
 use super::{Facing, PoolRef};
-use crate::class::This;
+use crate::class::{Parts, This};
 use crate::geometry::{vec2, vector2};
 use crate::item::{Card, DEFAULT_SIZE, ItemRef};
 use crate::news;
@@ -77,7 +77,7 @@ impl PoolRef {
 
 impl Grid {
     fn reshape(this: Gd<Self>, rows: Option<i64>, columns: Option<i64>) {
-        let (pool, slots) = (Self::handle(&this), this.bind().own.clone());
+        let Parts { core: pool, own: slots } = Self::parts(&this);
         let (rows, columns) = (
             rows.unwrap_or(slots.rows.get()),
             columns.unwrap_or(slots.columns.get()),
@@ -165,8 +165,8 @@ pool_class! {
 
             /// `add_item` for a slot by row and column. Returns false if the slot is taken.
             #[func(gd_self)]
-            fn add_item_at(this: Gd<Self>, item: Option<Gd<Node>>, row: i64, column: i64) -> bool {
-                let slot = this.bind().own.slot(row, column);
+            fn add_item_at(this: Gd<Self>, item: Option<Gd<Control>>, row: i64, column: i64) -> bool {
+                let slot = Self::parts(&this).own.slot(row, column);
                 if slot.is_none() {
                     godot_error!("{} has no slot at row {row}, column {column}.", Self::handle(&this).describe());
                 }
@@ -175,7 +175,7 @@ pool_class! {
 
             /// The slot of `item`, which is `row * columns + column`, or -1 if it is not here.
             #[func]
-            fn get_slot_of(&self, item: Option<Gd<Node>>) -> i64 {
+            fn get_slot_of(&self, item: Option<Gd<Control>>) -> i64 {
                 let slot = ItemRef::argument("get_slot_of", item).and_then(|item| self.core.index_of(&item));
                 slot.map_or(-1, |slot| slot as i64)
             }

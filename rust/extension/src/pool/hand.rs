@@ -109,7 +109,7 @@ impl PoolRef {
 
     fn watch_curves(&self) {
         let hand = self.node().cast::<Hand>();
-        let curves = hand.bind().own.clone();
+        let curves = Hand::parts(&hand).own;
         // A method and not a closure, so that the connection survives a reload of the library.
         let on_change = hand.callable("update_target_positions");
         curves.rotation_curve.watch(&on_change);

@@ -23,12 +23,11 @@ impl PoolRef {
         }
     }
 
-    /// What to do about a notification. The node is bound meanwhile, so nothing here may
-    /// run a handler that could free it.
-    pub(super) fn reaction(&self, notice: Notice) -> Option<fn(&Self)> {
+    /// What to do about a notification. The engine goes on with the node afterwards, so nothing
+    /// here may run a handler that could free it.
+    pub(super) fn reaction(notice: Notice) -> Option<fn(&Self)> {
         Some(match notice {
-            _ if !self.is_alive() => return None,
-            Notice::CHILD_ORDER_CHANGED if self.arranging.get() == 0 => Self::restack_later,
+            Notice::CHILD_ORDER_CHANGED => Self::children_moved,
             Notice::ENTER_TREE => Self::entered,
             Notice::EXIT_TREE => Self::exited,
             Notice::RESIZED => Self::changed,
@@ -36,6 +35,12 @@ impl PoolRef {
             Notice::PREDELETE => Self::freed,
             _ => return None,
         })
+    }
+
+    fn children_moved(&self) {
+        if self.arranging.get() == 0 {
+            self.restack_later();
+        }
     }
 
     fn entered(&self) {

@@ -97,19 +97,14 @@ impl PoolRef {
 
     /// The handle of a node that is a `Pool`, a `Hand`, a `Pile` or a `Grid`.
     pub fn of<T: Inherits<Node>>(node: &Gd<T>) -> Option<Self> {
-        let node = node
-            .is_instance_valid()
-            .then(|| node.clone().upcast::<Node>())?;
-        (node.try_cast().map(|pile| Pile::handle(&pile)))
-            .or_else(|node| node.try_cast().map(|hand| Hand::handle(&hand)))
-            .or_else(|node| node.try_cast().map(|grid| Grid::handle(&grid)))
-            .or_else(|node| node.try_cast().map(|pool| Pool::handle(&pool)))
-            .ok()
+        [Pile::find, Hand::find, Grid::find, Pool::find]
+            .iter()
+            .find_map(|find| find(node.instance_id_unchecked()))
             .filter(Self::is_alive)
     }
 
     /// The same for an argument of `method`, with an error if it is no pool.
-    pub fn argument(method: &str, node: Option<Gd<Node>>) -> Option<Self> {
+    pub fn argument(method: &str, node: Option<Gd<Control>>) -> Option<Self> {
         let pool = node.as_ref().and_then(Self::of);
         if pool.is_none() {
             let found = node.as_ref().map_or("null".to_owned(), script::describe);
