@@ -53,11 +53,17 @@ impl Files {
             .map_err(Problem::writing)
     }
 
-    /// Replaces the main file, and keeps nothing beside it.
+    /// Replaces the main file, and neither keeps nor touches anything beside it.
     pub fn export(&self, text: &str) -> Result<(), Problem> {
         self.prepare()?;
-        self.write_draft(|file| file.write_all(text.as_bytes()))
-            .and_then(|()| self.publish_draft())
+        let (draft, mut file) = create_unused(folder_of(&self.main)).map_err(Problem::writing)?;
+        let written = file
+            .write_all(text.as_bytes())
+            .and_then(|()| file.sync_all());
+        drop(file);
+        written
+            .and_then(|()| self.publish(&draft))
+            .inspect_err(|_| drop(remove(&draft)))
             .map_err(Problem::writing)
     }
 
@@ -87,7 +93,11 @@ impl Files {
     }
 
     pub fn publish_draft(&self) -> io::Result<()> {
-        fs::rename(&self.draft, &self.main)?;
+        self.publish(&self.draft)
+    }
+
+    fn publish(&self, draft: &Path) -> io::Result<()> {
+        fs::rename(draft, &self.main)?;
         // This makes the rename itself last. Some systems cannot sync a folder, and need not.
         let _ = File::open(folder_of(&self.main)).and_then(|folder| folder.sync_all());
         Ok(())
@@ -116,6 +126,18 @@ impl Files {
         drop(file);
         written.inspect_err(|_| drop(remove(&self.draft)))
     }
+}
+
+/// Makes a file under a name that nothing has, as every file in a user's folder may be theirs.
+fn create_unused(folder: &Path) -> io::Result<(PathBuf, File)> {
+    for number in 1..u32::MAX {
+        let path = folder.join(format!(".baize-draft-{number}"));
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            created => return created.map(|file| (path, file)),
+        }
+    }
+    Err(ErrorKind::AlreadyExists.into())
 }
 
 fn remove(path: &Path) -> io::Result<()> {

@@ -184,6 +184,21 @@ fn an_export_leaves_one_file() {
     assert_eq!(load(&store), Loaded::Good(2));
 }
 
+#[test]
+fn an_export_touches_no_other_file() {
+    let store = store("export-beside", &[]);
+    let others = [".baize-draft-1", "a.json.new", "a.json.previous"];
+    for name in others {
+        fs::write(beside(&store, name), name).unwrap();
+    }
+    store.export(&json!({ "n": 1 })).wait().unwrap();
+    for name in others {
+        assert_eq!(fs::read_to_string(beside(&store, name)).unwrap(), name);
+    }
+    assert_eq!(listing(&store).len(), others.len() + 1);
+    assert_eq!(fs::read_to_string(store.path()).unwrap(), text(1));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_is_written_through() {
