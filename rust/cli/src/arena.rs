@@ -34,7 +34,7 @@ pub struct Args {
     /// The same seed gives the same deals and the same play
     #[arg(long, default_value_t = 0, allow_negative_numbers = true)]
     seed: u64,
-    /// A preset or a rules file
+    /// A preset, a rules file or a game code
     #[arg(long, default_value = "grid-trumps")]
     rules: String,
     /// How many threads to use [default: all cores]
@@ -64,10 +64,8 @@ impl FromStr for Player {
             Ok(level) => Some(level),
             Err(_) if name.eq_ignore_ascii_case("ismcts") => None,
             Err(_) => {
-                return Err(anyhow!(
-                    "the AIs are {} and ismcts",
-                    Level::ALL.map(Level::name).join(", ")
-                ));
+                let names: Vec<&str> = Level::ALL.iter().map(|level| level.name()).collect();
+                return Err(anyhow!("the AIs are {} and ismcts", names.join(", ")));
             }
         };
         let mut budget = Budget::default();

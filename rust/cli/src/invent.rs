@@ -141,6 +141,7 @@ fn summary(rules: &Rules) -> [(&'static str, Vec<String>); 5] {
                         TrumpRule::Named => "named by the first seat",
                         TrumpRule::Turned => "the suit of the first stock card",
                         TrumpRule::NoTrump => "no suit",
+                        _ => "settled another way",
                     },
                 ),
                 (rules.chooser_sees == Sight::Hand, "seeing only the hand"),

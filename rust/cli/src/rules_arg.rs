@@ -4,17 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use baize_store::LARGEST_FILE;
 use baize_tricks::{CodeError, GameCode, Rules, RulesFile};
-
-const LARGEST_FILE: u64 = 1 << 20;
 
 /// Loads the rules. A preset's name wins over a file of the same name.
 pub fn load(name_or_path: &str) -> Result<RulesFile> {
     if let Some(rules) = Rules::preset(name_or_path) {
-        return Ok(RulesFile {
-            name: name_or_path.to_owned(),
-            rules,
-        });
+        return Ok(RulesFile::new(name_or_path, rules));
     }
     let path = Path::new(name_or_path);
     let hint = match name_or_path.parse::<GameCode>() {
@@ -32,6 +28,9 @@ pub fn load(name_or_path: &str) -> Result<RulesFile> {
 }
 
 fn read(path: &Path) -> Result<RulesFile> {
-    ensure!(path.metadata()?.len() <= LARGEST_FILE, "it is over 1 MB");
-    Ok(RulesFile::from_json(&fs::read_to_string(path)?)?)
+    ensure!(
+        path.metadata()?.len() <= LARGEST_FILE as u64,
+        "it is over 1 MB"
+    );
+    Ok(RulesFile::from_json(fs::read(path)?)?)
 }

@@ -1,16 +1,9 @@
 //! The AI that stands in for a player, and the match that a guest finishes without its host.
 
-use baize_tricks::{Deal, Level, MatchScoring, Move, Round, Seat, Standing, View};
+use baize_tricks::{Deal, Level, Move, Round, Seat, Standing, View};
 use rand::RngCore;
 
 use crate::Entropy;
-
-const NEW_MATCH: Standing = Standing {
-    round: 0,
-    scores: [0; 2],
-    tricks: [0; 2],
-    over: false,
-};
 
 /// The stand-in's move. The counter decides at once, so a referee never stalls.
 pub(crate) fn choose(view: &View) -> Option<Move> {
@@ -34,10 +27,9 @@ impl Solo {
     }
 
     pub fn view(&self, seat: Seat) -> View {
-        View {
-            standing: Some(self.standing),
-            ..self.round.view(seat)
-        }
+        let mut view = self.round.view(seat);
+        view.standing = Some(self.standing);
+        view
     }
 
     pub fn to_move(&self) -> Option<Seat> {
@@ -50,13 +42,7 @@ impl Solo {
         let played = round.to_move() == Some(seat) && round.play(choice).is_ok();
         if played && round.is_over() {
             standing.over = standing.round + 1 == round.rules().rounds;
-            for seat in Seat::ALL {
-                standing.tricks[seat] += u32::from(round.tricks()[seat]);
-                standing.scores[seat] += match round.rules().match_scoring {
-                    MatchScoring::TotalScore => u32::from(round.scores()[seat]),
-                    MatchScoring::RoundsWon => u32::from(round.winner() == Some(seat)),
-                };
-            }
+            standing.add_totals(round);
         }
         played
     }
@@ -64,12 +50,13 @@ impl Solo {
     /// Deals the next round, or the first of a rematch.
     pub fn deal(&mut self, entropy: &mut Entropy) {
         match self.standing.over {
-            true => self.standing = NEW_MATCH,
+            true => self.standing = Standing::default(),
             false => self.standing.round += 1,
         }
         let rules = *self.round.rules();
         let chooser = Seat::ALL[usize::from(self.standing.round % 2)];
-        if let Ok(round) = Round::new(&rules, Deal::shuffled(&rules, entropy), chooser) {
+        let deal = Deal::shuffled(&rules, || entropy.next_u64());
+        if let Ok(round) = Round::new(&rules, deal, chooser) {
             self.round = round;
         }
     }

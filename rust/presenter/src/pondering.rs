@@ -131,7 +131,7 @@ mod tests {
         let rules = Rules::default();
         let round = Round::new(&rules, Deal::from_seed(&rules, 1), Seat::Zero).unwrap();
         let thinker = Thinker::new(Level::Expert, &round.view(Seat::Zero), 1).unwrap();
-        thinker.with_budget(Budget { work, time: None })
+        thinker.with_budget(Budget::new(work))
     }
 
     #[test]

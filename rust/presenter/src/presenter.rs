@@ -286,6 +286,8 @@ impl Presenter {
             Event::RoundOver { scores, .. } => beat(Phase::RoundOver, Cue::RoundOver(scores), 0.0),
             // A view's history ends with its round; the match's end is read from the standing.
             Event::MatchOver { .. } => None,
+            // An event with no beat of its own.
+            _ => None,
         }
     }
 }

@@ -2,8 +2,8 @@ use baize_tricks::{
     Deal, DealError, IllegalMove, Match, Move, Rules, RulesError, Seat, Trump, TrumpRule, View,
     derive_seed,
 };
-use rand::TryRngCore;
 use rand::rngs::OsRng;
+use rand::{RngCore, TryRngCore};
 
 use crate::presenter::Presenter;
 use crate::tableau::ON_TOP;
@@ -302,6 +302,6 @@ impl Session {
 fn deal(rules: &Rules, seed: Option<u64>, round: usize) -> Deal {
     match seed {
         Some(seed) => Deal::from_seed(rules, derive_seed(seed, round as u64)),
-        None => Deal::shuffled(rules, &mut OsRng.unwrap_err()),
+        None => Deal::shuffled(rules, || OsRng.unwrap_err().next_u64()),
     }
 }

@@ -49,7 +49,7 @@ fn assert_shows(session: &Session, view: &View) {
 }
 
 fn presets() -> impl Iterator<Item = Rules> + Clone {
-    Rules::PRESETS.into_iter().filter_map(Rules::preset)
+    Rules::PRESETS.iter().copied().filter_map(Rules::preset)
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub enum Side {
 
 impl Side {
     /// Whose castle a lane leads to.
-    pub fn defending(lane: usize) -> Self {
+    pub(crate) fn defending(lane: usize) -> Self {
         if lane < LANES / 2 {
             Self::Enemy
         } else {

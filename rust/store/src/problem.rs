@@ -6,6 +6,7 @@ use thiserror::Error;
 /// Why a file could not be loaded or saved.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{kind} ({cause})")]
+#[non_exhaustive]
 pub struct Problem {
     /// What to tell a player.
     pub kind: ProblemKind,
@@ -15,6 +16,7 @@ pub struct Problem {
 
 /// A [`Problem`] in words for a player. The sentences are fixed, so that they can be translated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
 pub enum ProblemKind {
     /// The file ends too soon.
     #[error("The file is cut short")]
@@ -22,7 +24,7 @@ pub enum ProblemKind {
     /// The file is not JSON, is of another format, or holds something impossible.
     #[error("The file is damaged")]
     Garbled,
-    /// The file, or what was to be saved, is over [`LARGEST_FILE`](crate::LARGEST_FILE).
+    /// The file, or what was to be saved, is over 1 MB.
     #[error("The file is over the limit of 1 MB")]
     Oversized,
     /// The file's version is above the one that this program writes.

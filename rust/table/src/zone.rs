@@ -61,7 +61,7 @@ impl Zone {
     }
 
     /// The area that the two share.
-    pub fn overlap(&self, other: &Self) -> f32 {
+    fn overlap(&self, other: &Self) -> f32 {
         let mut polygon = other.corners().map(|corner| self.to_local(corner)).to_vec();
         for axis in [Vec2::X, Vec2::Y] {
             polygon = clip(&polygon, |point| (point - self.min).dot(axis));

@@ -10,7 +10,7 @@ fn main() {
         "{:<14} {:>16} {:>18} {:>16}",
         "", "random rounds/s", "expert's work/s", "slice (99%)"
     );
-    for name in Rules::PRESETS {
+    for &name in Rules::PRESETS {
         let rules = Rules::preset(name).expect("it is a preset");
         let start = |seed| {
             Round::new(&rules, Deal::from_seed(&rules, seed), Seat::Zero).expect("the deal fits")

@@ -16,6 +16,7 @@ pub struct Deal(List<Card, 52>);
 
 /// Why a round could not start.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
 pub enum DealError {
     /// The rules cannot be played.
     #[error(transparent)]
@@ -50,13 +51,16 @@ impl Deal {
 
     /// The deal with this number. It is the same on every platform and in every version.
     pub fn from_seed(rules: &Rules, seed: u64) -> Deal {
-        Deal::shuffled(rules, &mut seeded(seed))
+        let mut rng = seeded(seed);
+        Deal::shuffled(rules, || rng.next_u64())
     }
 
     /// A deal from any source of randomness, such as the system's for a network game.
-    pub fn shuffled(rules: &Rules, rng: &mut impl RngCore) -> Deal {
+    ///
+    /// Each call of `random` must give 64 random bits.
+    pub fn shuffled(rules: &Rules, random: impl FnMut() -> u64) -> Deal {
         let mut cards: Vec<Card> = rules.deck.iter().collect();
-        shuffle(rng, &mut cards);
+        shuffle(random, &mut cards);
         Deal::new(&cards).expect("a deck has at most 52 cards")
     }
 

@@ -8,6 +8,7 @@ use crate::{Card, CardSet, Seat, Trump};
 /// reaches a seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Event {
     /// The chooser picked trump.
     TrumpChosen {

@@ -34,12 +34,15 @@
 //! ```
 //! use baize_tricks::Rules;
 //!
-//! let harsh = Rules { must_overtake: true, ..Rules::default() };
-//! assert!(harsh.validate().is_ok());
+//! let mut rules = Rules::default();
+//! rules.must_overtake = true;
+//! assert!(rules.validate().is_ok());
 //!
-//! let broken = Rules { chooser_quota: 30, ..harsh };
-//! assert_eq!(broken.validate().unwrap_err().field, "chooser_quota");
+//! rules.chooser_quota = 30;
+//! assert_eq!(rules.validate().unwrap_err().field, "chooser_quota");
 //! ```
+//!
+//! The `tuning` feature and whatever these pages hide are internal, and may change in any release.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -71,8 +74,10 @@ mod validate;
 mod view;
 
 #[cfg(feature = "tuning")]
+#[doc(hidden)]
 pub use ai::tune;
 pub use ai::{Budget, Decision, Level, Thinker};
+pub use baize_store::{Problem, ProblemKind};
 pub use card::Card;
 pub use card_set::CardSet;
 pub use deal::{Deal, DealError};

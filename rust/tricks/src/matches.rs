@@ -14,8 +14,9 @@ pub struct Match {
     rounds: Vec<Round>,
 }
 
-/// How a match stands. Both seats may know all of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How a match stands. Both seats may know all of it. The default is a match that has just begun.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Standing {
     /// The round on the table, counted from 0.
     pub round: u8,
@@ -34,6 +35,18 @@ impl Standing {
             Ordering::Greater => Some(Seat::Zero),
             Ordering::Less => Some(Seat::One),
             Ordering::Equal => None,
+        }
+    }
+
+    /// Adds a finished round to the scores and the tricks.
+    #[doc(hidden)]
+    pub fn add_totals(&mut self, round: &Round) {
+        for seat in Seat::ALL {
+            self.tricks[seat] += u32::from(round.tricks()[seat]);
+            self.scores[seat] += match round.rules().match_scoring {
+                MatchScoring::TotalScore => u32::from(round.scores()[seat]),
+                MatchScoring::RoundsWon => u32::from(round.winner() == Some(seat)),
+            };
         }
     }
 }
@@ -68,21 +81,13 @@ impl Match {
 
     /// The totals over the finished rounds.
     pub fn standing(&self) -> Standing {
-        let round = self.rounds.len() as u8 - 1;
         let mut standing = Standing {
-            round,
-            scores: [0; 2],
-            tricks: [0; 2],
+            round: self.rounds.len() as u8 - 1,
             over: self.is_over(),
+            ..Standing::default()
         };
         for round in self.rounds.iter().filter(|round| round.is_over()) {
-            for seat in Seat::ALL {
-                standing.tricks[seat] += u32::from(round.tricks()[seat]);
-                standing.scores[seat] += match self.rules().match_scoring {
-                    MatchScoring::TotalScore => u32::from(round.scores()[seat]),
-                    MatchScoring::RoundsWon => u32::from(round.winner() == Some(seat)),
-                };
-            }
+            standing.add_totals(round);
         }
         standing
     }

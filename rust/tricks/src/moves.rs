@@ -7,6 +7,7 @@ use crate::{Card, Suit, Trump};
 
 /// What a seat does on its turn, written `TS` or `trump:S`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Move {
     /// Chooses trump.
     Trump(Trump),
@@ -53,6 +54,7 @@ serde_as_text!(Move);
 
 /// Why a move was refused, in words for the player. It never gives away a hidden card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
 pub enum IllegalMove {
     /// No move is left in the round.
     #[error("The round is over")]

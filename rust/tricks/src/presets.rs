@@ -6,8 +6,8 @@ use crate::{
 
 impl Rules {
     /// The names that [`Rules::preset`] knows.
-    pub const PRESETS: [&'static str; 4] =
-        ["grid-trumps", "german-whist", "saat-aath", "officers-skat"];
+    pub const PRESETS: &'static [&'static str] =
+        &["grid-trumps", "german-whist", "saat-aath", "officers-skat"];
 
     /// The built-in game of this name.
     pub fn preset(name: &str) -> Option<Rules> {

@@ -24,11 +24,15 @@ pub(crate) fn seeded(seed: u64) -> Pcg64Mcg {
 
 /// A number in `0..limit`. The bias is below `limit / 2^64`.
 pub(crate) fn below(rng: &mut impl RngCore, limit: usize) -> usize {
-    ((u128::from(rng.next_u64()) * limit as u128) >> 64) as usize
+    scaled(rng.next_u64(), limit)
 }
 
-pub(crate) fn shuffle<T>(rng: &mut impl RngCore, items: &mut [T]) {
+fn scaled(bits: u64, limit: usize) -> usize {
+    ((u128::from(bits) * limit as u128) >> 64) as usize
+}
+
+pub(crate) fn shuffle<T>(mut random: impl FnMut() -> u64, items: &mut [T]) {
     for last in (1..items.len()).rev() {
-        items.swap(last, below(rng, last + 1));
+        items.swap(last, scaled(random(), last + 1));
     }
 }

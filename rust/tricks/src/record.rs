@@ -7,18 +7,18 @@ use crate::{Deal, Match, Move, Rules};
 /// A match as it is stored, finished or not: the rules, and each round's deal and moves.
 ///
 /// Reading one plays its moves through the rules, so a record is always a match that could have
-/// happened. Its fields serialize to those of the file, for a [`Store`](baize_store::Store) of
-/// [`Record::format`].
+/// happened.
 ///
 /// ```
 /// use baize_tricks::{Deal, Match, Record, Rules};
 ///
 /// let rules = Rules::default();
 /// let record = Record::from(Match::new(&rules, Deal::from_seed(&rules, 1))?);
-/// assert_eq!(Record::from_json(record.to_json()?.as_bytes())?, record);
+/// assert_eq!(Record::from_json(record.to_json()?)?, record);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Record {
     /// What players call the game. It may be empty.
     pub name: String,
@@ -52,6 +52,7 @@ struct StoredRound {
 
 impl Record {
     /// The name and version that a record's file carries.
+    #[doc(hidden)]
     pub fn format() -> Format {
         Format::new("baize-match", 1)
     }
@@ -61,9 +62,9 @@ impl Record {
         Record::format().encode(self)
     }
 
-    /// Reads the bytes of a file, or says what is wrong with them.
-    pub fn from_json(bytes: &[u8]) -> Result<Record, Problem> {
-        Record::format().decode(bytes)?.try_into()
+    /// Reads the text or the bytes of a file, or says what is wrong with it.
+    pub fn from_json(json: impl AsRef<[u8]>) -> Result<Record, Problem> {
+        Record::format().decode(json.as_ref())?.try_into()
     }
 }
 
@@ -78,6 +79,7 @@ impl From<Match> for Record {
     }
 }
 
+#[doc(hidden)]
 impl TryFrom<Document> for Record {
     type Error = Problem;
 
@@ -93,6 +95,7 @@ impl TryFrom<Document> for Record {
     }
 }
 
+/// The fields of the file, without its `format` and `version`.
 impl Serialize for Record {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let rounds = self.game.rounds().iter().map(|round| StoredRound {

@@ -6,13 +6,18 @@ use crate::{Card, CardSet, PermanentTrumps, Rank, RankOrder, Seat, Trump};
 
 /// A two-player trick game, as plain data. The default is Grid Trumps.
 ///
-/// Change any field, then ask [`Rules::validate`] whether the result can be played.
-/// [`RulesFile`](crate::RulesFile) stores rules with a name and a version.
+/// Start from the default or a [preset](Rules::preset), change any field, then ask
+/// [`Rules::validate`] whether the result can be played. [`RulesFile`](crate::RulesFile) stores
+/// rules with a name and a version.
 ///
 /// In every game the chooser leads first, the responder follows suit if possible, and the winner
 /// of a trick leads to the next.
+///
+/// A later version may add fields. Each needs a serde default that leaves the game as it was, so
+/// that older files and records still read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Rules {
     /// The cards in play. All are dealt: to the grids, the hands and the stock.
     pub deck: CardSet,
@@ -65,6 +70,7 @@ pub struct Rules {
 /// How trump is settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum TrumpRule {
     /// The chooser picks the printed suit of a card in their front row.
     Candidates,
@@ -79,6 +85,7 @@ pub enum TrumpRule {
 /// What the chooser has seen when choosing trump. The rest shows once trump is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Sight {
     /// As in play: both open grids, the top of the stock, and their hand unless it is locked.
     Table,
@@ -91,6 +98,7 @@ pub enum Sight {
 /// When an uncovered bottom card turns up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum TurnUp {
     /// When the trick is over.
     AfterTrick,
@@ -101,6 +109,7 @@ pub enum TurnUp {
 /// What a trick is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Scoring {
     /// One.
     Tricks,
@@ -111,6 +120,7 @@ pub enum Scoring {
 /// What decides a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum MatchScoring {
     /// The sum of the scores of its rounds.
     TotalScore,
@@ -185,7 +195,7 @@ impl Rules {
     }
 
     /// Whether `card` is a trump in a round where `trump` is.
-    pub fn is_trump(&self, card: Card, trump: Trump) -> bool {
+    pub(crate) fn is_trump(&self, card: Card, trump: Trump) -> bool {
         trump.suit() == Some(card.suit()) || self.permanent_trumps.contains(&card)
     }
 

@@ -9,6 +9,7 @@ const VERSION: u64 = 1;
 ///
 /// The file is one JSON object: `version`, an optional `name`, and every field of [`Rules`].
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct RulesFile {
     /// What players call the game. It may be empty.
     pub name: String,
@@ -17,12 +18,19 @@ pub struct RulesFile {
 }
 
 impl RulesFile {
-    /// Reads a rules file, and checks that its rules can be played.
-    pub fn from_json(json: &str) -> Result<RulesFile, RulesError> {
-        let mut fields: Map<String, Value> =
-            serde_json::from_str(json.trim_start_matches('\u{feff}')).map_err(|error| {
-                RulesError::new("rules", format_args!("not a JSON object: {error}"))
-            })?;
+    /// These rules under this name.
+    pub fn new(name: impl Into<String>, rules: Rules) -> RulesFile {
+        let name = name.into();
+        RulesFile { name, rules }
+    }
+
+    /// Reads the text or the bytes of a rules file, and checks that its rules can be played.
+    pub fn from_json(json: impl AsRef<[u8]>) -> Result<RulesFile, RulesError> {
+        let json = json.as_ref();
+        let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+        let mut fields: Map<String, Value> = serde_json::from_slice(json).map_err(|error| {
+            RulesError::new("rules", format_args!("not a JSON object: {error}"))
+        })?;
         match fields.remove("version").as_ref().and_then(Value::as_u64) {
             Some(VERSION) => {}
             Some(newer) if newer > VERSION => {

@@ -5,6 +5,7 @@ use crate::{CardSet, Rules, Scoring, Sight, TrumpRule};
 /// Why rules cannot be played or read.
 #[derive(Clone, Debug, PartialEq, Eq, Error)]
 #[error("{field}: {reason}")]
+#[non_exhaustive]
 pub struct RulesError {
     /// The field at fault, as it is named in [`Rules`] and in a rules file.
     pub field: String,

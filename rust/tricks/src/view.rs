@@ -15,6 +15,7 @@ use crate::{
 ///
 /// No method panics, whatever the fields hold, so a view from a remote peer is safe to ask.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct View {
     /// The rules in force.
     pub rules: Rules,
@@ -42,6 +43,7 @@ pub struct View {
 
 /// One seat's part of a [`View`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Side {
     /// The grid, row by row from the front.
     pub grid: Vec<Slot>,
@@ -61,6 +63,7 @@ pub struct Side {
 
 /// One place in a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Slot {
     /// The card in the open layer.
     pub open: Face,

@@ -7,10 +7,7 @@ use baize_tricks::{
     derive_seed,
 };
 
-const QUICK: Budget = Budget {
-    work: 3_000,
-    time: None,
-};
+const QUICK: Budget = Budget::new(3_000);
 
 fn decide(level: Level, view: &View, seed: u64) -> Decision {
     Thinker::new(level, view, seed)
@@ -58,12 +55,12 @@ fn shuffle_unseen(round: &Round, view: &View, seed: u64) -> Round {
 
 #[test]
 fn shuffling_unseen_cards_changes_no_decision() {
-    for preset in Rules::PRESETS {
+    for &preset in Rules::PRESETS {
         let mut changed = 0;
         for (round, view) in turns(preset, 3) {
             let shuffled = shuffle_unseen(&round, &view, 4);
             changed += usize::from(shuffled.deal() != round.deal());
-            for level in Level::ALL {
+            for &level in Level::ALL {
                 let decision = decide(level, &view, 5);
                 assert_eq!(
                     decide(level, &shuffled.view(view.seat), 5),
@@ -119,10 +116,7 @@ fn a_time_cap_ends_a_search_with_no_limit_on_work() {
         for thinker in [Thinker::hint(view, 1), Thinker::baseline(view, 1)] {
             let decision = thinker
                 .unwrap()
-                .with_budget(Budget {
-                    work: u64::MAX,
-                    time: Some(time),
-                })
+                .with_budget(Budget::new(u64::MAX).with_time(time))
                 .finish();
             assert_eq!(view.check(decision.choice), Ok(()));
         }
@@ -145,7 +139,7 @@ fn the_last_hint_knows_the_result() {
 #[test]
 fn a_review_weighs_every_legal_move_and_finds_blunders() {
     let mut worst_loss: f32 = 0.0;
-    for preset in Rules::PRESETS {
+    for &preset in Rules::PRESETS {
         for (_, view) in turns(preset, 2).into_iter().step_by(5) {
             for played in view.legal_moves() {
                 let review = Thinker::review(&view, played, 0)
@@ -166,11 +160,8 @@ fn a_review_weighs_every_legal_move_and_finds_blunders() {
 #[test]
 fn samples_respect_a_void_and_are_otherwise_free() {
     // The chooser has every club and diamond, and the dealer every heart and spade.
-    let rules = Rules {
-        hand_lock: false,
-        must_trump: false,
-        ..Rules::default()
-    };
+    let mut rules = Rules::default();
+    (rules.hand_lock, rules.must_trump) = (false, false);
     let mut round = Round::new(
         &rules,
         CardSet::FULL.to_string().parse().unwrap(),
@@ -189,10 +180,7 @@ fn samples_respect_a_void_and_are_otherwise_free() {
 
 #[test]
 fn the_counter_always_gives_a_reason() {
-    for (_, view) in Rules::PRESETS
-        .into_iter()
-        .flat_map(|preset| turns(preset, 1))
-    {
+    for (_, view) in Rules::PRESETS.iter().flat_map(|preset| turns(preset, 1)) {
         assert!(
             decide(Level::Counter, &view, 0)
                 .reason
@@ -204,7 +192,7 @@ fn the_counter_always_gives_a_reason() {
 #[test]
 fn nobody_moves_out_of_turn() {
     let (round, view) = &turns("grid-trumps", 1)[3];
-    for level in Level::ALL {
+    for &level in Level::ALL {
         assert_eq!(level.choose(&round.view(view.seat.other()), 0), None);
     }
 }
@@ -246,7 +234,7 @@ fn a_view_that_no_round_could_give_is_played_as_classic() {
 
 #[test]
 fn stronger_levels_win_in_every_preset() {
-    for preset in Rules::PRESETS {
+    for &preset in Rules::PRESETS {
         let rules = Rules::preset(preset).unwrap();
         for (weak, strong, deals) in [
             (Level::Random, Level::Counter, 60),

@@ -48,14 +48,9 @@ fn refusals_say_why() {
         refusal("trump:H JS KS TS 4S 3S", "9C"),
         "You must play a trump"
     );
-    let mut strict = after(
-        Rules {
-            must_overtake: true,
-            ..Rules::default()
-        },
-        DEAL,
-        "trump:H JS",
-    );
+    let mut rules = Rules::default();
+    rules.must_overtake = true;
+    let mut strict = after(rules, DEAL, "trump:H JS");
     assert_eq!(
         strict.play(Move::Card(card("2S"))),
         Err(IllegalMove::MustOvertake(card("JS")))

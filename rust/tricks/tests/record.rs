@@ -1,5 +1,4 @@
-use baize_store::ProblemKind;
-use baize_tricks::Record;
+use baize_tricks::{Problem, ProblemKind, Record};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
@@ -11,13 +10,13 @@ fn fixture() -> Value {
     serde_json::from_str(FIXTURE).unwrap()
 }
 
-fn read(value: &Value) -> Result<Record, baize_store::Problem> {
-    Record::from_json(value.to_string().as_bytes())
+fn read(value: &Value) -> Result<Record, Problem> {
+    Record::from_json(value.to_string())
 }
 
 #[test]
 fn version_1_still_reads_and_writes() {
-    let record = Record::from_json(FIXTURE.as_bytes()).unwrap();
+    let record = Record::from_json(FIXTURE).unwrap();
     assert_eq!((&*record.name, record.seed), ("grid-trumps", Some(7)));
     assert!(record.game.is_over());
     // The rounds went 9-17 and 15-11 for the chooser, who is seat 1 in the second.
@@ -92,7 +91,7 @@ fn places(value: &Value, here: String, found: &mut Vec<String>) {
 /// A record that reads must be safe to play on and to write again.
 fn check_usable(record: Record) {
     assert_eq!(
-        Record::from_json(record.to_json().unwrap().as_bytes()).unwrap(),
+        Record::from_json(record.to_json().unwrap()).unwrap(),
         record
     );
     let mut game = record.game;

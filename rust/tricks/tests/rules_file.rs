@@ -7,15 +7,12 @@ const VERSION_1: &str = include_str!("data/rules-v1.json");
 
 /// The field blamed when these fields of a preset's file are changed.
 fn blamed(preset: &str, changes: Value) -> String {
-    let file = RulesFile {
-        name: String::new(),
-        rules: Rules::preset(preset).unwrap(),
-    };
+    let file = RulesFile::new("", Rules::preset(preset).unwrap());
     let mut json: Value = serde_json::from_str(&file.to_json()).unwrap();
     json.as_object_mut()
         .unwrap()
         .extend(changes.as_object().unwrap().clone());
-    RulesFile::from_json(&json.to_string()).unwrap_err().field
+    RulesFile::from_json(json.to_string()).unwrap_err().field
 }
 
 #[test]
@@ -28,13 +25,21 @@ fn version_1_is_read_and_written_unchanged() {
 
 #[test]
 fn every_preset_survives_its_file() {
-    for name in Rules::PRESETS {
-        let file = RulesFile {
-            name: name.into(),
-            rules: Rules::preset(name).unwrap(),
-        };
-        assert_eq!(RulesFile::from_json(&file.to_json()), Ok(file));
+    for &name in Rules::PRESETS {
+        let file = RulesFile::new(name, Rules::preset(name).unwrap());
+        assert_eq!(RulesFile::from_json(file.to_json()), Ok(file));
     }
+}
+
+#[test]
+fn bytes_read_as_text_does() {
+    let marked = format!("\u{feff}{VERSION_1}").into_bytes();
+    assert_eq!(
+        RulesFile::from_json(marked),
+        RulesFile::from_json(VERSION_1)
+    );
+    let not_utf8 = RulesFile::from_json(b"{\"name\": \"\xff\"}");
+    assert_eq!(not_utf8.unwrap_err().field, "rules");
 }
 
 #[test]
@@ -51,7 +56,7 @@ fn a_malformed_file_names_the_field() {
     ] {
         assert_eq!(blamed("grid-trumps", json!({ field: value })), field);
     }
-    let missing = RulesFile::from_json(&VERSION_1.replace("\"rounds\": 2,", "")).unwrap_err();
+    let missing = RulesFile::from_json(VERSION_1.replace("\"rounds\": 2,", "")).unwrap_err();
     assert!(missing.reason.contains("`rounds`"), "{missing}");
     assert!(RulesFile::from_json(&VERSION_1[..90]).is_err());
 }

@@ -145,7 +145,7 @@ impl Ticking for MatchReplay {
 }
 
 impl MatchReplay {
-    fn open(mut this: Gd<Self>, record: Record) -> Option<()> {
+    fn open(mut this: Gd<Self>, mut record: Record) -> Option<()> {
         let Some(mut manager) = this.bind().manager.get() else {
             godot_error!(
                 "{} has no manager to show the match on.",
@@ -173,7 +173,8 @@ impl MatchReplay {
         let mut fields = this.bind_mut();
         (fields.replay, fields.position) = (Some(replay), 0);
         drop(fields);
-        Manager::take_up(&manager, Record { game, ..record });
+        record.game = game;
+        Manager::take_up(&manager, record);
         Some(())
     }
 }

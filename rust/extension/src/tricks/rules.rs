@@ -173,7 +173,7 @@ impl TrickRules {
     /// The names that [method from_preset] knows.
     #[func]
     fn get_preset_names() -> PackedStringArray {
-        texts(Rules::PRESETS)
+        texts(Rules::PRESETS.iter().copied())
     }
 
     /// A built-in game, such as `german-whist`. Null, with an error, for any other name.
@@ -192,7 +192,7 @@ impl TrickRules {
     /// Reads the text of a rules file. Null, with an error that names the field, if it cannot be played.
     #[func]
     fn from_json(json: GString) -> Option<Gd<Self>> {
-        let file = RulesFile::from_json(&json.to_string());
+        let file = RulesFile::from_json(json.to_string());
         let file = file.inspect_err(|error| godot_error!("These rules cannot be read. {error}"));
         file.ok().map(|file| Self::of(&file.rules, &file.name))
     }
@@ -203,13 +203,11 @@ impl TrickRules {
         let rules = self
             .to_rules()
             .inspect_err(|error| godot_error!("These rules cannot be played. {error}"));
-        text(rules.ok().map(|rules| {
-            RulesFile {
-                name: self.title.to_string(),
-                rules,
-            }
-            .to_json()
-        }))
+        text(
+            rules
+                .ok()
+                .map(|rules| RulesFile::new(self.title.to_string(), rules).to_json()),
+        )
     }
 
     /// Why these rules cannot be played, starting with the property's name. Empty if they can.
@@ -223,15 +221,14 @@ impl TrickRules {
     /// Without a title, a preset gets its own, whatever its number of rounds.
     pub fn of(rules: &Rules, title: &str) -> Gd<Self> {
         let is_preset = |name| {
-            Rules::preset(name).is_some_and(|preset| {
-                Rules {
-                    rounds: rules.rounds,
-                    ..preset
-                } == *rules
+            Rules::preset(name).is_some_and(|mut preset| {
+                preset.rounds = rules.rounds;
+                preset == *rules
             })
         };
         let preset = Rules::PRESETS
-            .into_iter()
+            .iter()
+            .copied()
             .position(is_preset)
             .filter(|_| title.is_empty());
         let is_usual_deck = rules.deck == usual_deck(&rules.rank_order, &rules.permanent_trumps);
@@ -276,33 +273,32 @@ impl TrickRules {
         for (rank, worth) in self.card_points.iter_shared() {
             card_points.set(parse("card_points", &rank)?, small("card_points", worth)?);
         }
-        let rules = Rules {
-            deck: if listed.is_empty() {
-                usual_deck(&rank_order, &permanent_trumps)
-            } else {
-                listed
-            },
-            rank_order,
-            permanent_trumps,
-            grid_rows: small("grid_rows", self.grid_rows)?,
-            grid_columns: small("grid_columns", self.grid_columns)?,
-            hand_size: small("hand_size", self.hand_size)?,
-            stock_size: small("stock_size", self.stock_size)?,
-            trump_rule: member("trump_rule", &TRUMP_RULES, self.trump_rule.0)?,
-            allow_no_trump: self.allow_no_trump,
-            chooser_sees: member("chooser_sees", &SIGHTS, self.chooser_sees.0)?,
-            must_trump: self.must_trump,
-            must_overtake: self.must_overtake,
-            hand_lock: self.hand_lock,
-            turn_up: member("turn_up", &TURN_UPS, self.turn_up.0)?,
-            scoring: member("scoring", &SCORINGS, self.scoring.0)?,
-            card_points,
-            stock_tricks_count: self.stock_tricks_count,
-            chooser_quota: small("chooser_quota", self.chooser_quota)?,
-            dealer_quota: small("dealer_quota", self.dealer_quota)?,
-            rounds: small("rounds", self.rounds)?,
-            match_scoring: member("match_scoring", &MATCH_SCORINGS, self.match_scoring.0)?,
+        let mut rules = Rules::default();
+        rules.deck = if listed.is_empty() {
+            usual_deck(&rank_order, &permanent_trumps)
+        } else {
+            listed
         };
+        rules.rank_order = rank_order;
+        rules.permanent_trumps = permanent_trumps;
+        rules.grid_rows = small("grid_rows", self.grid_rows)?;
+        rules.grid_columns = small("grid_columns", self.grid_columns)?;
+        rules.hand_size = small("hand_size", self.hand_size)?;
+        rules.stock_size = small("stock_size", self.stock_size)?;
+        rules.trump_rule = member("trump_rule", &TRUMP_RULES, self.trump_rule.0)?;
+        rules.allow_no_trump = self.allow_no_trump;
+        rules.chooser_sees = member("chooser_sees", &SIGHTS, self.chooser_sees.0)?;
+        rules.must_trump = self.must_trump;
+        rules.must_overtake = self.must_overtake;
+        rules.hand_lock = self.hand_lock;
+        rules.turn_up = member("turn_up", &TURN_UPS, self.turn_up.0)?;
+        rules.scoring = member("scoring", &SCORINGS, self.scoring.0)?;
+        rules.card_points = card_points;
+        rules.stock_tricks_count = self.stock_tricks_count;
+        rules.chooser_quota = small("chooser_quota", self.chooser_quota)?;
+        rules.dealer_quota = small("dealer_quota", self.dealer_quota)?;
+        rules.rounds = small("rounds", self.rounds)?;
+        rules.match_scoring = member("match_scoring", &MATCH_SCORINGS, self.match_scoring.0)?;
         rules
             .validate()
             .map_err(|error| format!("{}: {}", error.field, error.reason))?;

@@ -304,7 +304,7 @@ impl Manager {
         let by_marker = |choice: &Move| match *choice {
             Move::Trump(Trump::Suit(_)) if rules.trump_rule == TrumpRule::Candidates => None,
             Move::Trump(trump) => Some(trump),
-            Move::Card(_) => None,
+            _ => None,
         };
         Some(Picture {
             rules,

@@ -2,6 +2,7 @@
 
 use baize_store::Document;
 use baize_tricks::{Deal, IllegalMove, Match, Move, Record, Rules, Seat};
+use rand::RngCore;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
@@ -124,13 +125,14 @@ impl Table {
 
     /// Deals the match's next round, or else the first of a new match.
     pub(super) fn deal(&mut self, entropy: &mut Entropy) {
-        let deal = Deal::shuffled(&self.rules, entropy);
+        let deal = Deal::shuffled(&self.rules, || entropy.next_u64());
         match self.record.as_mut().filter(|record| !record.game.is_over()) {
             Some(record) => drop(record.game.next_round(deal)),
             None => {
-                self.record = Match::new(&self.rules, deal).ok().map(|game| Record {
-                    name: self.title.clone(),
-                    ..game.into()
+                self.record = Match::new(&self.rules, deal).ok().map(|game| {
+                    let mut record = Record::from(game);
+                    record.name.clone_from(&self.title);
+                    record
                 });
             }
         }

@@ -97,10 +97,7 @@ fn corrupted_states_never_panic_the_guest_its_table_or_its_ai() {
                 continue;
             };
             shown += 1;
-            let budget = Budget {
-                work: 300,
-                time: None,
-            };
+            let budget = Budget::new(300);
             Thinker::new(Level::Expert, &view, 1).map(|ai| ai.with_budget(budget).finish());
             session.follow(*view).unwrap();
             while session.next_beat().is_some() {}

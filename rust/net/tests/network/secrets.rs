@@ -73,6 +73,7 @@ fn seen_by(game: &Match, seat: Seat) -> CardSet {
         Sight::FrontRow => cards[..rules.grid_columns.into()].to_vec(),
         Sight::Hand => Vec::new(),
         Sight::Table => [&cards[..slots], &cards[each..each + slots]].concat(),
+        other => panic!("this test does not know {other:?}"),
     };
     seen.extend(cards.get(2 * each).filter(|_| sight == Sight::Table));
     seen.extend(

@@ -20,10 +20,9 @@ pub fn entropy(seed: u64) -> Entropy {
 }
 
 pub fn rules(preset: &str, rounds: u8) -> Rules {
-    Rules {
-        rounds,
-        ..Rules::preset(preset).unwrap()
-    }
+    let mut rules = Rules::preset(preset).unwrap();
+    rules.rounds = rounds;
+    rules
 }
 
 pub fn venue(port: u16) -> Venue {

@@ -5,6 +5,7 @@ use crate::{Move, Thinker, View};
 
 /// A computer player, written by its name in lower case. Every level sees only a [`View`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Level {
     /// Any legal move.
     Random,
@@ -18,7 +19,8 @@ pub enum Level {
 
 impl Level {
     /// The levels from the weakest to the strongest.
-    pub const ALL: [Level; 4] = [Level::Random, Level::Classic, Level::Counter, Level::Expert];
+    pub const ALL: &'static [Level] =
+        &[Level::Random, Level::Classic, Level::Counter, Level::Expert];
 
     /// The name that parses back to this level.
     pub const fn name(self) -> &'static str {
@@ -49,15 +51,14 @@ impl FromStr for Level {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Level::ALL
-            .into_iter()
-            .find(|level| level.name().eq_ignore_ascii_case(text))
-            .ok_or_else(|| {
-                ParseError::new(
-                    text,
-                    format!("an AI level ({})", Level::ALL.map(Level::name).join(", ")),
-                )
-            })
+        let levels = Level::ALL.iter().copied();
+        let found = levels
+            .clone()
+            .find(|level| level.name().eq_ignore_ascii_case(text));
+        found.ok_or_else(|| {
+            let names: Vec<&str> = levels.map(Level::name).collect();
+            ParseError::new(text, format!("an AI level ({})", names.join(", ")))
+        })
     }
 }
 

@@ -11,6 +11,7 @@ use crate::{Level, Move, View};
 
 /// How long a search may go on. Levels that do not search ignore it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Budget {
     /// A count of work, about one unit for each card played in a trial. The same count gives the
     /// same move on any machine. The search ends sooner if one move is clearly best.
@@ -19,12 +20,23 @@ pub struct Budget {
     pub time: Option<Duration>,
 }
 
+impl Budget {
+    /// This much work, with no cap on the time.
+    pub const fn new(work: u64) -> Budget {
+        Budget { work, time: None }
+    }
+
+    /// The same work, with a cap on the time.
+    #[must_use]
+    pub const fn with_time(mut self, cap: Duration) -> Budget {
+        self.time = Some(cap);
+        self
+    }
+}
+
 impl Default for Budget {
     fn default() -> Budget {
-        Budget {
-            work: 1_000_000,
-            time: None,
-        }
+        Budget::new(1_000_000)
     }
 }
 
@@ -131,6 +143,7 @@ impl Thinker {
     }
 
     /// Plain information-set tree search, which the expert is measured against.
+    #[doc(hidden)]
     pub fn baseline(view: &View, seed: u64) -> Option<Thinker> {
         if let [forced] = view.legal_moves()[..] {
             return Some(Thinker::with_mind(Mind::Decided(Decision::of(forced))));

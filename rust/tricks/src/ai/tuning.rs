@@ -127,8 +127,8 @@ pub fn tune(rules: &Rules, rounds: usize, seed: u64, mut report: impl FnMut(f32)
 
 /// A random deal, with a random trump if there is a choice.
 fn start(rules: &Rules, rng: &mut impl RngCore) -> Round {
-    let mut round =
-        Round::new(rules, Deal::shuffled(rules, rng), Seat::Zero).expect("the rules are valid");
+    let mut round = Round::new(rules, Deal::shuffled(rules, || rng.next_u64()), Seat::Zero)
+        .expect("the rules are valid");
     if round.trump().is_none() {
         let trumps = round.legal_moves();
         round.play_unchecked(trumps[below(rng, trumps.len())]);

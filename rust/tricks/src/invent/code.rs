@@ -25,6 +25,7 @@ pub struct GameCode {
 
 /// Why text is not a [`GameCode`], in words for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Error)]
+#[non_exhaustive]
 pub enum CodeError {
     /// It is not eight letters and digits.
     #[error("A game code has eight letters and digits")]

@@ -142,7 +142,7 @@ fn candidate(seed: u64, tried: u32, keep_to_family: bool) -> u64 {
 
 /// Whether an unfinished rating is not worth finishing.
 fn is_hopeless(rating: &Rating) -> bool {
-    let [equals @ .., skill] = rating.figures();
+    let [equals @ .., skill] = rating.figure_array();
     match skill.estimate.rounds {
         0 => equals
             .iter()

@@ -5,10 +5,7 @@ use crate::{Budget, Deal, Level, Rating, Round, Rules, RulesError, Seat, Thinker
 /// Rounds between each pair of equal AIs, and between search and random play.
 const EQUAL_ROUNDS: u32 = 4_000;
 const SKILL_ROUNDS: u32 = 200;
-const SEARCH: Budget = Budget {
-    work: 1_500,
-    time: None,
-};
+const SEARCH: Budget = Budget::new(1_500);
 
 /// Measures rules by self-play, in steps of well under a millisecond.
 ///

@@ -44,7 +44,11 @@ pub struct Figure {
 
 impl Rating {
     /// Each measurement with its target.
-    pub fn figures(&self) -> [Figure; 5] {
+    pub fn figures(&self) -> Vec<Figure> {
+        self.figure_array().into()
+    }
+
+    pub(super) fn figure_array(&self) -> [Figure; 5] {
         [
             ("first seat, classic AIs", self.first_seat, 0.45..=0.55),
             (

@@ -40,33 +40,30 @@ pub fn any_rules(seed: u64) -> Rules {
             TrumpRule::Turned,
             TrumpRule::NoTrump,
         ];
-        let mut rules = Rules {
-            deck: cards.iter().copied().collect(),
-            rank_order: List::new(&ranks).unwrap(),
-            permanent_trumps: List::new(&cards[..permanent]).unwrap(),
-            grid_rows,
-            grid_columns,
-            hand_size,
-            stock_size,
-            trump_rule: *trump_rules.choose(rng).unwrap(),
-            allow_no_trump: rng.random_bool(0.3),
-            chooser_sees: *[Sight::Table, Sight::Hand, Sight::FrontRow]
-                .choose(rng)
-                .unwrap(),
-            must_trump: rng.random(),
-            must_overtake: rng.random(),
-            hand_lock,
-            turn_up: *[TurnUp::AfterTrick, TurnUp::AtOnce].choose(rng).unwrap(),
-            scoring: *[Scoring::Tricks, Scoring::CardPoints].choose(rng).unwrap(),
-            card_points,
-            stock_tricks_count: rng.random(),
-            chooser_quota: 0,
-            dealer_quota: 0,
-            rounds: rng.random_range(1..=3),
-            match_scoring: *[MatchScoring::TotalScore, MatchScoring::RoundsWon]
-                .choose(rng)
-                .unwrap(),
-        };
+        let mut rules = Rules::default();
+        rules.deck = cards.iter().copied().collect();
+        rules.rank_order = List::new(&ranks).unwrap();
+        rules.permanent_trumps = List::new(&cards[..permanent]).unwrap();
+        rules.grid_rows = grid_rows;
+        rules.grid_columns = grid_columns;
+        rules.hand_size = hand_size;
+        rules.stock_size = stock_size;
+        rules.trump_rule = *trump_rules.choose(rng).unwrap();
+        rules.allow_no_trump = rng.random_bool(0.3);
+        rules.chooser_sees = *[Sight::Table, Sight::Hand, Sight::FrontRow]
+            .choose(rng)
+            .unwrap();
+        rules.must_trump = rng.random();
+        rules.must_overtake = rng.random();
+        rules.hand_lock = hand_lock;
+        rules.turn_up = *[TurnUp::AfterTrick, TurnUp::AtOnce].choose(rng).unwrap();
+        rules.scoring = *[Scoring::Tricks, Scoring::CardPoints].choose(rng).unwrap();
+        rules.card_points = card_points;
+        rules.stock_tricks_count = rng.random();
+        rules.rounds = rng.random_range(1..=3);
+        rules.match_scoring = *[MatchScoring::TotalScore, MatchScoring::RoundsWon]
+            .choose(rng)
+            .unwrap();
         rules.chooser_quota = rng.random_range(0..=rules.total_score());
         rules.dealer_quota = rules.total_score() - rules.chooser_quota + rng.random_range(0..3);
         if rules.validate().is_ok() {

@@ -18,11 +18,9 @@ const RANDOM_RULE_SETS: u64 = 400;
 
 /// Each preset ten times, then the random rules, each with a seed.
 fn cases() -> impl Iterator<Item = (Rules, u64)> {
-    let presets = Rules::PRESETS
-        .map(|name| Rules::preset(name).unwrap())
-        .repeat(10);
+    let presets = Rules::PRESETS.repeat(10).into_iter();
     presets
-        .into_iter()
+        .map(|name| Rules::preset(name).unwrap())
         .chain((0..RANDOM_RULE_SETS).map(any_rules::any_rules))
         .zip(0..)
 }
@@ -204,17 +202,14 @@ fn sampled_deals_fit_the_view() {
 fn every_level_plays_a_match_whose_record_replays_to_the_same_state() {
     for (rules, seed) in cases() {
         let _context = Context(rules, seed);
-        let file = RulesFile {
-            name: String::new(),
-            rules,
-        };
-        assert_eq!(RulesFile::from_json(&file.to_json()), Ok(file));
+        let file = RulesFile::new("", rules);
+        assert_eq!(RulesFile::from_json(file.to_json()), Ok(file));
         let deal = |round: usize| Deal::from_seed(&rules, derive_seed(seed, round as u64));
         let mut game = Match::new(&rules, deal(0)).unwrap();
         for step in seed as usize.. {
             if step % 23 == 0 || game.is_over() {
                 let json = Record::from(game.clone()).to_json().unwrap();
-                assert_eq!(Record::from_json(json.as_bytes()).unwrap().game, game);
+                assert_eq!(Record::from_json(json).unwrap().game, game);
             }
             if game.is_over() {
                 break;
@@ -224,13 +219,7 @@ fn every_level_plays_a_match_whose_record_replays_to_the_same_state() {
                 continue;
             };
             let thinker = Thinker::new(Level::ALL[step % Level::ALL.len()], &game.view(seat), seed);
-            let decision = thinker
-                .unwrap()
-                .with_budget(Budget {
-                    work: 200,
-                    time: None,
-                })
-                .finish();
+            let decision = thinker.unwrap().with_budget(Budget::new(200)).finish();
             game.play_as(seat, decision.choice).unwrap();
         }
     }

@@ -46,6 +46,7 @@ impl Referee {
             TrumpRule::Turned => Some(Trump::Suit(referee.stock[0].suit())),
             TrumpRule::NoTrump => Some(Trump::None),
             TrumpRule::Candidates | TrumpRule::Named => None,
+            other => panic!("the referee does not know {other:?}"),
         };
         referee.look();
         referee
@@ -109,6 +110,7 @@ impl Referee {
                     self.turn_up();
                 }
             }
+            other => panic!("the referee does not know {other:?}"),
         }
         self.look();
     }
@@ -126,6 +128,7 @@ impl Referee {
                     .map(|card| u16::from(self.rules.card_points.get(card.rank())))
                     .iter()
                     .sum(),
+                other => panic!("the referee does not know {other:?}"),
             };
         }
         self.turn = winner;
@@ -205,6 +208,7 @@ impl Referee {
                 .collect(),
             Sight::FrontRow => self.front_row().collect(),
             Sight::Hand => Vec::new(),
+            other => panic!("the referee does not know {other:?}"),
         };
         public.into_iter().for_each(|card| self.show_to_both(card));
         for seat in Seat::ALL {
