@@ -56,7 +56,7 @@ pub fn run(args: Args) -> Result<()> {
         let report = json!({
             "name": file.name,
             "code": code.to_string(),
-            "rules": file.rules,
+            "definition": file.rules,
             "good": rating.is_good(),
             "rating": rating,
         });

@@ -28,7 +28,13 @@ pub fn run(args: Args) -> Result<()> {
     let rating = with_progress("rating", || rater.step().ok_or_else(|| rater.progress()))?;
     let mut out = io::stdout().lock();
     if args.json {
-        let report = json!({ "name": file.name, "good": rating.is_good(), "rating": rating });
+        let report = json!({
+            "rules": args.rules,
+            "seed": args.seed,
+            "name": file.name,
+            "good": rating.is_good(),
+            "rating": rating,
+        });
         return Ok(writeln!(out, "{report}")?);
     }
     let name = if file.name.is_empty() {

@@ -27,6 +27,10 @@ fn a_seed_gives_one_game_whose_figures_hold_on_other_deals() {
     let fresh = report(&["rate", game["code"].as_str().unwrap(), "--seed", "99"]);
     assert_ne!(fresh["rating"], game["rating"]);
     assert_eq!(fresh["name"], game["name"]);
+    assert_eq!(fresh["rules"], game["code"]);
+    assert_eq!(fresh["seed"], 99);
+    assert!(game["definition"]["deck"].is_string(), "{game}");
+    assert_eq!(game.get("rules"), None);
     let value = |figure: &str| fresh["rating"][figure]["value"].as_f64().unwrap();
     for pair in ["first_seat", "first_seat_skilled"] {
         assert!((0.45..=0.55).contains(&value(pair)), "{fresh}");
