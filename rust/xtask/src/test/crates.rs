@@ -56,3 +56,25 @@ fn package(workspace: &Workspace) -> Result<()> {
     let cargo = cargo.args(unpublished.map(|name| format!("--exclude={name}")));
     Ok(cargo.run()?)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    /// They are copies, since a link does not survive every checkout on Windows.
+    #[test]
+    fn every_packaged_crate_has_the_licence() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+        let licence = fs::read(root.join("LICENSE")).unwrap();
+        for entry in fs::read_dir(root.join("rust")).unwrap() {
+            let folder = entry.unwrap().path();
+            let manifest = fs::read_to_string(folder.join("Cargo.toml"));
+            if manifest.is_ok_and(|manifest| !manifest.contains("publish = false")) {
+                let copy = fs::read(folder.join("LICENSE")).unwrap_or_default();
+                assert!(copy == licence, "copy LICENSE to {}", folder.display());
+            }
+        }
+    }
+}
