@@ -2,6 +2,7 @@ extends Control
 ## The app: opens screens and games, and keeps the statistics.
 
 const Coach := preload("coach/coach.gd")
+const Flags := preload("flags.gd")
 const Games := preload("games.gd")
 const PageStack := preload("page_stack.gd")
 const Statistics := preload("statistics.gd")
@@ -28,14 +29,7 @@ func _ready() -> void:
 		%Notice.say(tr("Settings: %s") % tr(Preferences.load_problem))
 	if statistics.load_problem:
 		%Notice.say(tr("Statistics: %s") % tr(statistics.load_problem))
-	var game := Games.named_by(flags)
-	if not game:
-		go_home()
-	elif Games.exists(game):
-		_open(game, {})
-	else:
-		printerr("--game takes one of: ", ", ".join(Games.SCENES.keys().filter(Games.exists)))
-		get_tree().quit(2)
+	_follow_flags()
 
 
 func _notification(what: int) -> void:
@@ -98,6 +92,23 @@ func play(game: String, resume: bool) -> void:
 	if table.has_signal(&"finished"):
 		table.connect(&"finished", _on_finished)
 	Coach.attend(game, table)
+
+
+func _follow_flags() -> void:
+	var game := Games.named_by(flags)
+	var problem := Flags.check(flags, game)
+	if game and not Games.exists(game):
+		problem = "--game takes one of: " + ", ".join(Games.SCENES.keys().filter(Games.exists))
+	if "--help" in flags:
+		print(Flags.help())
+		get_tree().quit()
+	elif problem:
+		printerr(problem, "\n--help lists the flags.")
+		get_tree().quit(Flags.USAGE_ERROR)
+	elif game:
+		_open(game, {})
+	else:
+		go_home()
 
 
 func _open(game: String, properties: Dictionary) -> void:

@@ -1,6 +1,8 @@
 extends RefCounted
 ## The games behind the front door. `docs/app.md` says what a game's scene must offer.
 
+const LaunchFlags := preload("res://games/grid_trumps/launch_flags.gd")
+
 const TRICKS := "tricks"
 const MIRROR_SIEGE := "mirror-siege"
 const FREECELL := "freecell"
@@ -47,11 +49,17 @@ static func find_unfinished() -> String:
 ## The game that the words after `--` ask for, or "". Flags that name none mean the trick table.
 static func named_by(flags: PackedStringArray) -> String:
 	for index in flags.size():
-		if flags[index].begins_with("--game="):
-			return flags[index].trim_prefix("--game=")
-		if flags[index] == "--game":
-			return flags[index + 1] if index + 1 < flags.size() else "?"
+		if flags[index].get_slice("=", 0) == "--game":
+			var game := LaunchFlags.value_at(flags, index)
+			return game if game else "?"
+	if names_a_role(flags):
+		return NETWORK
+	return TRICKS if flags else ""
+
+
+## Whether the words after `--` ask to host, join or serve.
+static func names_a_role(flags: PackedStringArray) -> bool:
 	for flag in flags:
 		if flag.get_slice("=", 0) in NETWORK_FLAGS:
-			return NETWORK
-	return TRICKS if flags else ""
+			return true
+	return false

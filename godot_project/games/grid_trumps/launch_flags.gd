@@ -1,6 +1,6 @@
 extends Node
 ## Applies the flags after `--` to the table: `--autoplay`, `--seed N`, `--rules NAME_OR_FILE`,
-## `--level NAME` and `--rounds N`. It leaves any others alone.
+## `--level NAME` and `--rounds N`. It leaves any others alone, as `app/flags.gd` checks them.
 
 const LEVELS: Array[String] = ["random", "classic", "counter", "expert"]
 const USAGE_ERROR := 2
@@ -14,6 +14,14 @@ var flags := OS.get_cmdline_user_args()
 ## The engine has moved into the project's folder, but a path is meant from where it was typed.
 static func as_typed(path: String) -> String:
 	return path if path.is_absolute_path() else OS.get_environment("PWD").path_join(path)
+
+
+## The value of the flag at `index`, or "": what follows its `=`, or the next word if it is no flag.
+static func value_at(words: PackedStringArray, index: int) -> String:
+	if "=" in words[index]:
+		return words[index].substr(words[index].find("=") + 1)
+	var next := words[index + 1] if index + 1 < words.size() else ""
+	return "" if next.begins_with("--") else next
 
 
 ## Returns what is wrong with the flags, or "" once they are applied.
@@ -36,13 +44,9 @@ func is_autoplay() -> bool:
 ## Hands a flag's value, if it is there, to `take`. Returns what is wrong with it, or "".
 func with_value(flag: String, take: Callable) -> String:
 	for index in flags.size():
-		var value := ""
-		if flags[index].begins_with(flag + "="):
-			value = flags[index].trim_prefix(flag + "=")
-		elif flags[index] != flag:
+		if flags[index].get_slice("=", 0) != flag:
 			continue
-		elif index + 1 < flags.size():
-			value = flags[index + 1]
+		var value := value_at(flags, index)
 		var problem: String = take.call(value) if value else "needs a value"
 		return "%s: %s" % [flag, problem] if problem else ""
 	return ""
@@ -64,9 +68,10 @@ func _set_rounds(text: String) -> String:
 
 
 func _set_level(text: String, opponent: AiPlayer) -> String:
-	if text not in LEVELS:
+	var level := LEVELS.find(text.to_lower())
+	if level < 0:
 		return '"%s" is not one of %s' % [text, ", ".join(LEVELS)]
-	opponent.level = LEVELS.find(text) as AiPlayer.Level
+	opponent.level = level as AiPlayer.Level
 	return ""
 
 

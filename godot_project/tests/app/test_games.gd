@@ -1,6 +1,7 @@
 extends "res://tests/app/app_case.gd"
 ## From the front door to each game and back.
 
+const Flags := preload("res://app/flags.gd")
 const Games := preload("res://app/games.gd")
 
 
@@ -164,9 +165,45 @@ func test_a_friends_code_is_checked():
 
 func test_flags_go_straight_to_a_game():
 	assert_eq(Games.named_by([]), "")
-	assert_eq(Games.named_by(["--game", "freecell", "--deal", "1"]), Games.FREECELL)
+	assert_eq(Games.named_by(["--game", "freecell"]), Games.FREECELL)
 	assert_eq(Games.named_by(["--game=mirror-siege"]), Games.MIRROR_SIEGE)
 	assert_eq(Games.named_by(["--seed", "1", "--join=localhost"]), Games.NETWORK)
-	assert_false(Games.exists(Games.named_by(["--game"])))
+	for flags in [["--game"], ["--game="], ["--game", "--autoplay"]]:
+		assert_eq(Games.named_by(flags), "?")
 	await launch(["--seed", "3"])
 	assert_eq([app.table.scene_file_path, top()], [Games.SCENES.tricks, null])
+
+
+func test_a_game_takes_its_own_flags():
+	for line in [
+		"--autoplay --seed 1 --rules=saat-aath --level Expert --rounds 1 --record a=b.json",
+		"--game tricks --seed -1",
+		"--game mirror-siege --autoplay",
+		"--game=freecell",
+		"--game network --websocket",
+		"--host 1 --bind * --code PLUM --autoplay --record a.json --seed 1 --rounds 1",
+		"--serve 1 --websocket --rules saat-aath",
+		"--join localhost:1 --name=--Ada-- --level counter",
+	]:
+		assert_eq(_problem_with(line), "", line)
+
+
+func test_a_flag_that_would_do_nothing_is_refused():
+	var problems = {
+		"--autopaly": "--autopaly: there is no such flag",
+		"--sead 1": "--sead: there is no such flag",
+		"--code PLUM": '--code: the game "tricks" does not take it',
+		"--game freecell --autoplay": '--autoplay: the game "freecell" does not take it',
+		"--game mirror-siege --seed=1": '--seed: the game "mirror-siege" does not take it',
+		"--game network --code PLUM": "--code: needs one of --host, --join, --serve",
+		"--autoplay=yes": "--autoplay: takes no value",
+		"--autoplay 1": '"1" is neither a flag nor the value of one',
+		"--seed 1 2": '"2" is neither a flag nor the value of one',
+	}
+	for line in problems:
+		assert_eq(_problem_with(line), problems[line], line)
+
+
+func _problem_with(line):
+	var words = line.split(" ")
+	return Flags.check(words, Games.named_by(words))

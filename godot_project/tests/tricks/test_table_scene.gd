@@ -144,3 +144,24 @@ func test_a_bad_flag_is_explained():
 	assert_eq(run.code, 2)
 	for words in ['--seed: "soon"', '--rules: "bridge"', "--level: needs a value"]:
 		assert_has(run.output, words)
+
+
+func test_a_flag_is_not_a_value_and_a_level_ignores_case():
+	var run = game(["--rules", "--autoplay", "--level", "EXPERT"])
+	assert_eq(run.code, 2)
+	assert_has(run.output, "--rules: needs a value")
+	assert_false("--level" in run.output, run.output)
+
+
+func test_an_unknown_flag_stops_the_game():
+	var run = game(["--autoplay", "--autopaly"])
+	assert_eq(run.code, 2)
+	assert_has(run.output, "--autopaly: there is no such flag")
+
+
+func test_help_lists_the_flags():
+	var run = game(["--autoplay", "--help"])
+	assert_eq(run.code, 0)
+	for words in ["--game NAME", "--seed N", "--join ADDRESS:PORT"]:
+		assert_has(run.output, words)
+	assert_false("result: " in run.output, run.output)

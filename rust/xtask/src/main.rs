@@ -138,15 +138,19 @@ fn edit(workspace: &Workspace, args: &[String]) -> Result<ExitCode> {
 
 fn run(workspace: &Workspace, profile: Profile, args: &[String]) -> Result<ExitCode> {
     // `--headless` is the engine's own flag, so it goes before the separator.
-    let (engine_args, game_args): (Vec<_>, Vec<_>) = args.iter().partition(|a| *a == "--headless");
-    if engine_args.is_empty() {
+    let game_args = args.iter().filter(|arg| *arg != "--headless");
+    let headless = args
+        .iter()
+        .any(|arg| arg == "--headless" || arg == "--help");
+    if !headless {
         require_display(
             "To watch two AIs play without one:\n    cargo xtask run -- --headless --autoplay --seed 1",
         )?;
     }
     let godot = project::prepare(workspace, profile)?;
     let mut command = godot.command(workspace);
-    hand_over(command.args(engine_args).arg("--").args(game_args))
+    command.args(headless.then_some("--headless"));
+    hand_over(command.arg("--").args(game_args))
 }
 
 fn require_display(advice: &str) -> Result<()> {

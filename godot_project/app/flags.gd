@@ -1,0 +1,83 @@
+extends RefCounted
+## Which flags each game takes after `--`. A game reads and checks their values itself.
+
+const Games := preload("games.gd")
+
+const USAGE_ERROR := 2
+## Each flag's value, or "" if it takes none, and what it does.
+const FLAGS: Dictionary[String, Array] = {
+	"--help": ["", "Prints this list"],
+	"--game": ["NAME", "Opens tricks, mirror-siege, freecell or network"],
+	"--autoplay": ["", "Plays by itself, prints the result and exits"],
+	"--seed": ["N", "Fixes the AIs' choices and, except on a network, the deals"],
+	"--rules": ["RULES", "A preset's name, a rules file or a game code"],
+	"--level": ["LEVEL", "The AI: random, classic, counter or expert"],
+	"--rounds": ["N", "The length of the match"],
+	"--record": ["FILE", "Writes the match there"],
+	"--host": ["PORT", "Referees, and plays seat 0"],
+	"--serve": ["PORT", "Only referees, for two players who both join"],
+	"--join": ["ADDRESS:PORT", "Joins a host or a server"],
+	"--bind": ["ADDRESS", "The IP address to listen on"],
+	"--code": ["CODE", "The join code"],
+	"--name": ["NAME", "The player's name"],
+	"--websocket": ["", "WebSocket in place of ENet"],
+}
+const FOR_ALL: Array[String] = ["--help", "--game"]
+const FOR_TRICKS: Array[String] = [
+	"--autoplay", "--seed", "--rules", "--level", "--rounds", "--record"
+]
+## On a network, these mean nothing without one of `Games.NETWORK_FLAGS`.
+const FOR_A_ROLE: Array[String] = ["--bind", "--code", "--name", "--record"]
+
+
+static func taken_by(game: String) -> Array:
+	match game:
+		Games.TRICKS:
+			return FOR_ALL + FOR_TRICKS
+		Games.MIRROR_SIEGE:
+			return FOR_ALL + ["--autoplay"]
+		Games.NETWORK:
+			return FLAGS.keys()
+	return FOR_ALL
+
+
+## What is wrong with these words as flags for `game`, a line for each mistake, or "".
+static func check(words: PackedStringArray, game: String) -> String:
+	var has_role := Games.names_a_role(words)
+	var problems := PackedStringArray()
+	var value_may_follow := false
+	for word in words:
+		if not word.begins_with("--"):
+			if not value_may_follow:
+				problems.append('"%s" is neither a flag nor the value of one' % word)
+			value_may_follow = false
+			continue
+		var flag := word.get_slice("=", 0)
+		var is_switch: bool = flag in FLAGS and FLAGS[flag][0] == ""
+		value_may_follow = word == flag and not is_switch
+		if flag not in FLAGS:
+			problems.append("%s: there is no such flag" % flag)
+		elif flag not in taken_by(game):
+			problems.append('%s: the game "%s" does not take it' % [flag, game])
+		elif is_switch and word != flag:
+			problems.append("%s: takes no value" % flag)
+		elif game == Games.NETWORK and flag in FOR_A_ROLE and not has_role:
+			problems.append("%s: needs one of %s" % [flag, ", ".join(Games.NETWORK_FLAGS)])
+	return "\n".join(problems)
+
+
+## The text of `--help`, in which neighbouring flags for the same games share a heading.
+static func help() -> String:
+	var lines := PackedStringArray(["Flags go after --, as --flag VALUE or --flag=VALUE."])
+	var last_heading := ""
+	for flag in FLAGS:
+		var games := PackedStringArray()
+		for game in Games.SCENES:
+			if flag in taken_by(game):
+				games.append(game)
+		var heading := "\nFor %s:" % ("every game" if flag in FOR_ALL else ", ".join(games))
+		if heading != last_heading:
+			lines.append(heading)
+			last_heading = heading
+		lines.append("  %-21s%s" % ["%s %s" % [flag, FLAGS[flag][0]], FLAGS[flag][1]])
+	return "\n".join(lines)
