@@ -1,5 +1,7 @@
 //! Writes Baize's art: `cargo run -p baize-art`.
 //!
+//! Internal to Baize: this API may change in any release.
+//!
 //! The results are committed, so that only someone who changes the art runs this. Freehand
 //! drawings are SVG fragments in `drawings/`; whatever repeats or needs a formula is code.
 

@@ -1,5 +1,7 @@
 //! Trick games between two machines: the protocol, the [`Host`] that referees and the [`Guest`].
 //!
+//! Internal to Baize: this API may change in any release.
+//!
 //! Neither opens a socket or reads a clock. Both are an [`Endpoint`]: it is told what arrived and
 //! when, and answers with what to send and to show. Any reliable, ordered channel of whole
 //! messages can carry them.

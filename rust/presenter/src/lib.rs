@@ -1,5 +1,7 @@
 //! Turns a seat's view of a trick game into card movements, beat by beat.
 //!
+//! Internal to Baize: this API may change in any release.
+//!
 //! A [`Session`] has two halves. Its authority is the real match, or a referee elsewhere. Its
 //! presenter knows only the views that the authority hands it, so what it shows cannot give a
 //! secret away, and it works the same on a client that has no deal.

@@ -1,5 +1,7 @@
 //! Reads card sheets from CSV, TSV and JSON, as spreadsheets and people really save them.
 //!
+//! Internal to Baize: this API may change in any release.
+//!
 //! ```
 //! use baize_sheets::{Format, read};
 //!

@@ -1,5 +1,7 @@
 //! The rules of Mirror Siege, a lane battle against your own previous attack.
 //!
+//! Internal to Baize: this API may change in any release.
+//!
 //! A [`Run`] holds the cards, the stages and the mirror, and its [`Board`] holds the combat.
 //! What a card does is not here: its effect gives the board an [`Order`].
 //!

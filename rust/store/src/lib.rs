@@ -1,5 +1,7 @@
 //! Versioned JSON files that survive crashes, full disks and damage.
 //!
+//! Internal to Baize: all but what `baize-tricks` re-exports may change in any release.
+//!
 //! ```
 //! use baize_store::{Format, Loaded, Store};
 //! use serde_json::json;

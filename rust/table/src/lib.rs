@@ -1,5 +1,7 @@
 //! Gestures, motion, layouts and drop geometry for card tables, with no engine in sight.
 //!
+//! Internal to Baize: this API may change in any release.
+//!
 //! Distances are pixels, times are seconds, angles are radians and y points down.
 //!
 //! ```

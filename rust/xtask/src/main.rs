@@ -1,4 +1,6 @@
 //! `cargo xtask`: builds, runs, tests and ships Baize, and fetches what that takes.
+//!
+//! Internal to Baize: its commands may change in any release.
 
 mod api;
 mod bench;
