@@ -49,6 +49,18 @@ fn worth(law: &Law, id: Id) -> (usize, usize) {
     (usize::from(points > 0) + usize::from(points > 5), 2)
 }
 
+/// The cards still in play, as far as the seat can tell.
+#[inline(always)]
+fn live(outlook: &Outlook) -> u64 {
+    outlook.mine | outlook.theirs | outlook.unseen
+}
+
+/// How many of `cards` follow `id` and rank above it.
+#[inline(always)]
+fn count_above(cards: u64, id: Id, trumps: u64) -> usize {
+    count(cards & followers(id, trumps) & above(id))
+}
+
 /// Calls `visit` with each card of `legal` and its rows, added to `empty`.
 #[inline(always)]
 pub(super) fn describe<R: Rows>(
@@ -102,12 +114,12 @@ fn describe_role<R: Rows, const LEADING: bool>(
         led,
         ..
     } = *outlook;
-    let live = mine | theirs | unseen;
+    let live = live(outlook);
     describe_table(outlook, &mut table);
     let mut winners = 0;
     if !LEADING {
         winners = beaters(led, trumps);
-        let higher = count(live & followers(led, trumps) & above(led));
+        let higher = count_above(live, led, trumps);
         table.note([
             flag(trumps & bit(led) != 0),
             (higher, 5),
@@ -197,7 +209,7 @@ fn describe_table<R: Rows>(outlook: &Outlook, table: &mut Cursor<R>) {
         locked,
         ..
     } = *outlook;
-    let live = mine | theirs | unseen;
+    let live = live(outlook);
     table.note([(count(live) / 2, 26)]);
     table.note([
         (count(mine & covering).div_ceil(2), 5),
@@ -208,7 +220,7 @@ fn describe_table<R: Rows>(outlook: &Outlook, table: &mut Cursor<R>) {
     table.note([(count(unseen & trumps), 7), flag(suspects & trumps != 0)]);
     let mut prize = 0;
     if stock_top != NO_CARD {
-        let higher = count(live & followers(stock_top, trumps) & above(stock_top));
+        let higher = count_above(live, stock_top, trumps);
         prize = 1 + higher.min(7) + 8 * usize::from(trumps & bit(stock_top) != 0);
     }
     table.note([(prize, 16)]);
