@@ -166,5 +166,6 @@ func _on_finished(outcome: int) -> void:
 	statistics.record(outcome, tallies)
 
 
-func _report_failed_save(message: String) -> void:
+func _report_failed_save(message: String, details: String) -> void:
+	printerr(details)
 	%Notice.say(tr("Your change could not be saved: %s") % tr(message))

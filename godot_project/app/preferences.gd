@@ -3,10 +3,10 @@ extends Node
 
 signal changed
 ## The settings could not be saved. They hold until the app is closed.
-signal save_failed(message: String)
+signal save_failed(message: String, details: String)
 
 const PATH := "user://settings.json"
-const FOUR_COLOUR_DECK := "res://addons/baize/art/deck_four_colour.svg"
+const FOUR_COLOUR_DECK := "res://addons/baize/art/deck_four_color.svg"
 ## The back that is in the deck's atlas.
 const BUILT_IN_BACK := "rosette"
 ## What is stored, and what it is at first.
@@ -54,7 +54,7 @@ var host_address: String
 ## What was wrong with the file, for the player, or nothing.
 var load_problem := ""
 
-var _file := SaveFile.create(PATH, "baize-settings", 1)
+var _file := SaveStore.create(PATH, "baize-settings", 1)
 var _back: CardBack
 var _cover: TableCover
 var _deck: Texture2D

@@ -1,7 +1,7 @@
 extends RefCounted
 ## The player's results, kept as named tallies: one for each game, one for each opponent, and ALL.
 
-signal save_failed(message: String)
+signal save_failed(message: String, details: String)
 
 const PATH := "user://statistics.json"
 const ALL := "all"
@@ -12,7 +12,7 @@ const EMPTY: Dictionary[String, int] = {
 ## What was wrong with the file, for the player, or nothing.
 var load_problem := ""
 
-var _file := SaveFile.create(PATH, "baize-statistics", 1)
+var _file := SaveStore.create(PATH, "baize-statistics", 1)
 var _tallies: Dictionary
 
 
@@ -49,8 +49,8 @@ func clear() -> void:
 	_file.save(_tallies)
 
 
-func _on_save_failed(message: String) -> void:
-	save_failed.emit(message)
+func _on_save_failed(message: String, details: String) -> void:
+	save_failed.emit(message, details)
 
 
 func _find_fault(stored: Dictionary) -> String:

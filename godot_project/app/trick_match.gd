@@ -25,7 +25,7 @@ const ROUNDS: Array[int] = [1, 2, 4, 6]
 ## The invented game that the player last chose, or null.
 static func find_invented() -> TrickRules:
 	var code := Preferences.invented_code
-	return null if GameInventor.check_code(code) else GameInventor.rules_from_code(code)
+	return null if TrickRules.get_code_error(code) else TrickRules.from_code(code)
 
 
 ## The stored variant, opponent and rounds, with the default for any that is not on offer.

@@ -61,12 +61,12 @@ func _show_game(rules: TrickRules, code: String, figures: Dictionary) -> void:
 
 func _look_up() -> void:
 	var code: String = %Entry.text.strip_edges().to_upper()
-	var mistake := GameInventor.check_code(code)
+	var mistake := TrickRules.get_code_error(code)
 	%Mistake.text = mistake
 	%Mistake.visible = mistake != ""
 	if not mistake:
 		_inventor.cancel()
-		_show_game(GameInventor.rules_from_code(code), code, {})
+		_show_game(TrickRules.from_code(code), code, {})
 
 
 func _copy() -> void:

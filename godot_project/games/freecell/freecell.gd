@@ -34,8 +34,8 @@ static func has_save() -> bool:
 	return _save_file().exists()
 
 
-static func _save_file() -> SaveFile:
-	return SaveFile.create("user://freecell.json", "baize-freecell", 1)
+static func _save_file() -> SaveStore:
+	return SaveStore.create("user://freecell.json", "baize-freecell", 1)
 
 
 func _ready() -> void:
@@ -49,7 +49,7 @@ func _ready() -> void:
 		_show_progress()
 	else:
 		deal(deal_number if deal_number else Deals.pick())
-	if _file.status >= SaveFile.STATUS_RECOVERED:
+	if _file.status >= SaveStore.STATUS_RECOVERED:
 		%Toast.say(tr(_file.message))
 
 
@@ -231,7 +231,7 @@ func _replay(move: String) -> bool:
 	return true
 
 
-func _on_save_failed(message: String) -> void:
+func _on_save_failed(message: String, _details: String) -> void:
 	%Toast.say(tr("The game could not be saved: %s") % tr(message))
 
 

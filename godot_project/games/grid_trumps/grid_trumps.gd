@@ -35,7 +35,7 @@ var opponent_name := "":
 
 
 static func has_save() -> bool:
-	return Keeping.save_file().exists()
+	return Keeping.save_store().exists()
 
 
 func _ready() -> void:

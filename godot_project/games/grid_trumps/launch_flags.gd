@@ -81,8 +81,8 @@ func _set_rules(text: String) -> String:
 		_manager.rules = TrickRules.from_preset(text)
 		return ""
 	var file := FileAccess.open(as_typed(text), FileAccess.READ)
-	if not file and not GameInventor.check_code(text):
-		_manager.rules = GameInventor.rules_from_code(text)
+	if not file and not TrickRules.get_code_error(text):
+		_manager.rules = TrickRules.from_code(text)
 		return ""
 	if not file or file.get_length() > LARGEST_RULES_FILE:
 		return (

@@ -20,7 +20,7 @@ static func half_for(data: DualCardData, lane: int) -> CardData:
 
 func watch(card: Card) -> void:
 	card.drag_started.connect(_on_lifted.bind(card))
-	card.target_changed.connect(_on_aimed.bind(card))
+	card.drop_target_changed.connect(_on_aimed.bind(card))
 	card.drag_ended.connect(_on_released.bind(card).unbind(1))
 	card.tapped.connect(_on_tapped.bind(card))
 

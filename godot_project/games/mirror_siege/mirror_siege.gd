@@ -40,15 +40,17 @@ static func has_save() -> bool:
 	return _open_save().exists()
 
 
-static func _open_save() -> SaveFile:
-	return SaveFile.create(SAVE_PATH, "baize-mirror-siege", SiegeRun.SAVE_VERSION)
+static func _open_save() -> SaveStore:
+	return SaveStore.create(SAVE_PATH, "baize-mirror-siege", SiegeRun.SAVE_VERSION)
 
 
 func _ready() -> void:
 	_performer.target_mapper = SiegeRun.mirror_lane
 	for lane in field.lanes.size():
 		field.lanes[lane].item_dropped.connect(_on_dropped.bind(lane))
-	_file.save_failed.connect(func(message: String) -> void: _explain(tr(message)))
+	_file.save_failed.connect(
+		func(message: String, _details: String) -> void: _explain(tr(message))
+	)
 	if "--autoplay" in OS.get_cmdline_user_args():
 		var autoplay: Node = load("res://games/mirror_siege/autoplay.gd").new()
 		run_seed = autoplay.SEED
@@ -59,7 +61,7 @@ func _ready() -> void:
 		_show_run()
 	else:
 		restart()
-	if resume and _file.status >= SaveFile.STATUS_RECOVERED:
+	if resume and _file.status >= SaveStore.STATUS_RECOVERED:
 		_explain(tr(_file.message))
 
 

@@ -44,7 +44,7 @@ func forget_everything():
 
 ## Saves are written in order, so one more, waited for, means that the rest are done.
 func wait_for_disk():
-	var marker := SaveFile.create("user://marker.json", "marker", 1)
+	var marker := SaveStore.create("user://marker.json", "marker", 1)
 	marker.erase()
 	marker.flush()
 
@@ -68,7 +68,7 @@ func show_page(page):
 	if page == "surprise":
 		control("Inventor").cancel()
 		var figures := {"first_seat": 0.5, "draws": 0.1, "choice": 0.7, "skill": 0.9}
-		control("Inventor").invented.emit(GameInventor.rules_from_code(CODE), CODE, figures)
+		control("Inventor").invented.emit(TrickRules.from_code(CODE), CODE, figures)
 	await frames(10)
 
 

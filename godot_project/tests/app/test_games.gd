@@ -142,7 +142,7 @@ func test_surprise_me_invents_a_game_that_can_be_chosen():
 		OS.delay_msec(10)
 		await frames()
 	var title = control("GameName").text
-	assert_eq(GameInventor.rules_from_code(control("Code").text).title, title)
+	assert_eq(TrickRules.from_code(control("Code").text).title, title)
 	await frames(3)
 	await click("Choose")
 	assert_true(control("Invented").button_pressed)
@@ -160,7 +160,7 @@ func test_a_friends_code_is_checked():
 	control("Entry").text = " 3jr8-yhk8 "
 	await click("LookUp")
 	assert_false(control("Mistake").visible)
-	assert_eq(control("GameName").text, GameInventor.rules_from_code(CODE).title)
+	assert_eq(control("GameName").text, TrickRules.from_code(CODE).title)
 
 
 func test_flags_go_straight_to_a_game():

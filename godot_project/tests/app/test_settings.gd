@@ -58,7 +58,7 @@ func test_a_damaged_file_is_reported_and_the_copy_before_it_is_used():
 
 
 func test_values_that_mean_nothing_fall_back():
-	var file := SaveFile.create(Preferences.PATH, "baize-settings", 1)
+	var file := SaveStore.create(Preferences.PATH, "baize-settings", 1)
 	(
 		file
 		. save(

@@ -13,14 +13,14 @@ func write(path, text):
 func test_each_kind_of_sheet_is_imported():
 	for file in ["comma.cards.csv", "tab.cards.tsv", "list.cards.json"]:
 		var cards: CardSet = load(FIXTURES + file)
-		var sword = cards.get_card("sword-1")
+		var sword = cards.get_card_data("sword-1")
 		assert_eq([sword.name, sword.rank, sword.properties], ["Sword", 1, {"cost": 2}], file)
 		assert_eq(sword.extra_data, ["5", "4"])
 		assert_eq(sword.effect_script, STRIKE)
 		assert_eq(sword.icon, load("res://addons/baize/icons/card.svg"))
-		assert_eq(cards.get_card("guard-1").attack, sword)
-		assert_eq([cards.get_count("guard-1"), cards.get_deck().size()], [3, 4])
-		assert_eq(cards.get_card("nothing"), null)
+		assert_eq(cards.get_card_data("guard-1").attack, sword)
+		assert_eq([cards.get_copy_count("guard-1"), cards.get_deck().size()], [3, 4])
+		assert_eq(cards.get_card_data("nothing"), null)
 
 
 func test_the_importer_leaves_other_files_alone():
@@ -39,7 +39,7 @@ func test_a_sheet_read_at_run_time_names_only_registered_effects():
 
 	cards.register_effect(STRIKE_PATH, STRIKE)
 	assert_true(cards.parse_sheet(sheet.to_utf16_buffer()))
-	assert_eq([cards.get_card("b").effect_script, cards.get_errors().size()], [STRIKE, 0])
+	assert_eq([cards.get_card_data("b").effect_script, cards.get_errors().size()], [STRIKE, 0])
 	expect_error("extends CardAction")
 	cards.register_effect("test", get_script())
 
@@ -49,7 +49,7 @@ func test_icons_at_run_time_are_pictures_beside_the_sheet():
 	Image.create_empty(4, 2, false, Image.FORMAT_RGBA8).save_png("user://mod/a.png")
 	var cards := CardSet.new()
 	assert_true(cards.load_sheet("user://mod/deck.csv"))
-	assert_eq(cards.get_card("a").icon.get_size(), Vector2(4, 2))
+	assert_eq(cards.get_card_data("a").icon.get_size(), Vector2(4, 2))
 	for icon in [FIXTURES + "pair.tres", "../mod/a.png", "user://mod/a.png", "missing.png"]:
 		write("user://mod/deck.csv", "name,icon\nB," + icon)
 		assert_false(cards.load_sheet("user://mod/deck.csv"), icon)

@@ -121,7 +121,7 @@ func test_a_performer_may_be_freed_while_an_effect_awaits():
 
 
 func test_an_effect_plays_another_card_for_the_same_side_unlogged():
-	var data = effect("func _perform_action(d, t):\n play_card(d.properties.next, t)")
+	var data = effect("func _perform_action(d, t):\n perform_card(d.properties.next, t)")
 	data.properties.next = card(STRIKE, 8)
 	performer.perform_card(data, 1)
 	performer.perform_card(data, 1, true)
@@ -131,7 +131,7 @@ func test_an_effect_plays_another_card_for_the_same_side_unlogged():
 
 func test_endless_recursion_is_stopped():
 	for body in [
-		"func _perform_action(d, t):\n play_card(d, t)\n play_card(d, t)",
+		"func _perform_action(d, t):\n perform_card(d, t)\n perform_card(d, t)",
 		"func _perform_action(d, t):\n game.performer.perform_card(d, t)",
 		"func _can_perform(d, t):\n return game.performer.can_perform_card(d, t)",
 	]:
@@ -141,7 +141,7 @@ func test_endless_recursion_is_stopped():
 
 func test_endless_recursion_across_awaits_is_stopped():
 	expect_error("endless recursion")
-	var body = "func _perform_action(d, t):\n await get_tree().process_frame\n play_card(d, t)"
+	var body = "func _perform_action(d, t):\n await get_tree().process_frame\n perform_card(d, t)"
 	performer.perform_card(effect(body), 0)
 	await until(func(): return not performer.is_busy(), 40)
 

@@ -15,13 +15,13 @@ var game: FreeCell
 
 
 func after_each() -> void:
-	var file := save_file()
+	var file := save_store()
 	file.erase()
 	file.flush()
 
 
-func save_file() -> SaveFile:
-	return SaveFile.create(SAVE, "baize-freecell", 1)
+func save_store() -> SaveStore:
+	return SaveStore.create(SAVE, "baize-freecell", 1)
 
 
 func open(number := 1, resume := false) -> void:

@@ -177,7 +177,7 @@ func play_by(press: Callable, moves: String) -> void:
 		if not await walk_to(wanted, press):
 			fail("the arrows do not lead to the card of " + move)
 			return
-		var targets := record(wanted.target_changed)
+		var targets := record(wanted.drop_target_changed)
 		await press.call(4)
 		for attempt in 16:
 			if targets[-1][0] != pool_at(move[2]):

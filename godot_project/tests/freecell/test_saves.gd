@@ -36,7 +36,7 @@ func test_a_bad_save_gives_way_to_the_one_before():
 		{"deal": 1, "steps": ["3Da", "JDb"]},
 		{"deal": 1, "steps": ["3Da 2Cb ACw", "ACc"]},
 	]:
-		var file := save_file()
+		var file := save_store()
 		for data in [{"deal": 1, "steps": ["6Sd"]}, bad]:
 			file.save(data)
 			file.flush()
@@ -46,7 +46,7 @@ func test_a_bad_save_gives_way_to_the_one_before():
 
 
 func test_with_no_good_copy_a_new_deal_starts():
-	var file := save_file()
+	var file := save_store()
 	file.save({"deal": 1, "steps": ["3Da", "JDb"]})
 	file.flush()
 	await open(0, true)

@@ -9,7 +9,7 @@ var game: Game
 
 
 func before_each():
-	var file := SaveFile.create(Game.SAVE_PATH, "baize-mirror-siege")
+	var file := SaveStore.create(Game.SAVE_PATH, "baize-mirror-siege")
 	file.erase()
 	file.flush()
 
@@ -32,7 +32,7 @@ func open(resume := false):
 func open_fixture(edit := func(_data): pass):
 	before_each()
 	DirAccess.copy_absolute(FIXTURE, Game.SAVE_PATH)
-	var file := SaveFile.create(Game.SAVE_PATH, "baize-mirror-siege")
+	var file := SaveStore.create(Game.SAVE_PATH, "baize-mirror-siege")
 	var data = file.load()
 	edit.call(data)
 	before_each()

@@ -25,7 +25,7 @@ func after_each() -> void:
 	for node in stage.find_children("*", "NetworkTable", true, false):
 		node.close()
 	# Or the app would offer to continue one of these matches.
-	NetworkTable.has_save()
+	add(NetworkTable.new()).can_resume()
 	if DirAccess.dir_exists_absolute("user://network"):
 		for file in DirAccess.get_files_at("user://network"):
 			DirAccess.remove_absolute("user://network".path_join(file))

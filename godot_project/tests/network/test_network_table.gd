@@ -30,7 +30,7 @@ func test_a_guest_takes_the_hosts_rules_and_its_hidden_cards_have_no_identity():
 		assert_true(network.manager.near_hand.get_cards().all(func(card): return card.rank > 0))
 		assert_false(network.manager.can_save() or network.manager.can_undo())
 	assert_false(guest.manager.play(host.manager.get_legal_moves()[0]))
-	assert_false(guest.save_record("user://none.json"))
+	assert_false(guest.save_match("user://none.json"))
 
 
 func test_a_rematch_waits_for_both_and_leaving_erases_the_saves():
@@ -38,7 +38,8 @@ func test_a_rematch_waits_for_both_and_leaving_erases_the_saves():
 	var decided = record(host.match_decided)
 	await _seat_both()
 	await play_at([host, guest], func(): return is_over_at(host) and is_over_at(guest))
-	assert_eq(decided, [[guest.manager.get_view().match_tricks]])
+	var view = guest.manager.get_view()
+	assert_eq(decided, [[view.match_scores, view.match_tricks]])
 	assert_true(guest.declare_ready())
 	await within(5.0, host.is_seat_ready.bind(1))
 	assert_true(is_over_at(host))
@@ -49,13 +50,13 @@ func test_a_rematch_waits_for_both_and_leaving_erases_the_saves():
 	guest.leave()
 	await within(5.0, has_status(host, NetworkTable.STATUS_OPPONENT_LEFT))
 	host.leave()
-	assert_false(NetworkTable.has_save())
+	assert_false(guest.can_resume())
 	assert_true(host.host(port), "the port is free again at once")
 
 
 func test_the_ai_takes_over_a_dropped_guest_who_then_resumes():
 	await _seat_both()
-	assert_false(host.let_ai_take_over() or NetworkTable.has_save())
+	assert_false(host.let_ai_take_over() or guest.can_resume())
 	guest.close()
 	await within(10.0, has_status(host, NetworkTable.STATUS_OPPONENT_AWAY))
 	assert_true(host.let_ai_take_over())
@@ -63,7 +64,7 @@ func test_the_ai_takes_over_a_dropped_guest_who_then_resumes():
 	assert_eq(host.status, NetworkTable.STATUS_AGAINST_AI)
 
 	guest.join_code = ""
-	assert_true(NetworkTable.has_save() and guest.resume())
+	assert_true(guest.can_resume() and guest.resume())
 	await within(10.0, has_status(host, NetworkTable.STATUS_PLAYING))
 	await play_at([host, guest], func(): return is_over_at(host) and is_over_at(guest))
 	assert_eq(result_at(guest), result_at(host))

@@ -36,7 +36,7 @@ func crowd(data):
 	data.board.summoned = UNITS.size()
 	for id in UNITS.size():
 		var unit = UNITS[id]
-		var stats = cards.get_card(unit[2]).properties.merged({damage = 0, aura = 0})
+		var stats = cards.get_card_data(unit[2]).properties.merged({damage = 0, aura = 0})
 		data.board.cells[unit[0]][unit[1]] = {
 			id = id, kind = unit[2], health = unit[3], stats = stats
 		}

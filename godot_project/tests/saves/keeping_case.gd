@@ -18,7 +18,7 @@ func after_each():
 
 
 func forget():
-	var save = Keeping.save_file()
+	var save = Keeping.save_store()
 	save.exists()
 	for file in DirAccess.get_files_at("user://"):
 		if file.begins_with("match.json"):

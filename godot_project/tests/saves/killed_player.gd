@@ -40,7 +40,7 @@ func _count_positions(source: Manager) -> int:
 	var spare := Manager.new()
 	replay.manager = spare
 	replay.open_match(source)
-	var count := replay.get_position_count()
+	var count := replay.get_step_count()
 	replay.free()
 	spare.free()
 	return count

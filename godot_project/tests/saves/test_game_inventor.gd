@@ -27,7 +27,7 @@ func test_a_thread_and_slices_invent_the_same_game_over_many_frames():
 		rising.sort()
 		assert_gt(fractions.size(), 10)
 		assert_true(fractions == rising and fractions[0] < fractions[-1] and fractions[-1] <= 1.0)
-		assert_eq(GameInventor.rules_from_code(game[1]).to_json(), game[0].to_json())
+		assert_eq(TrickRules.from_code(game[1]).to_json(), game[0].to_json())
 		assert_near(game[2].first_seat, 0.5, 0.05)
 		codes.append(game[1])
 	assert_eq(codes[0], codes[1])
@@ -45,8 +45,9 @@ func test_cancelling_or_leaving_the_tree_ends_the_search():
 
 
 func test_codes():
-	var rules = GameInventor.rules_from_code("3jr8 yhk8")
-	assert_eq([rules.title, rules.hand_size, rules.get_problem()], ["Heron Bounty", 9, ""])
-	assert_eq(GameInventor.check_code("3JR8-YHK8"), "")
-	assert_eq(GameInventor.check_code("3JR8-YHK9"), "That code has a mistake in it")
-	assert_eq(GameInventor.rules_from_code("[b]"), null)
+	var rules = TrickRules.from_code("3jr8 yhk8")
+	assert_eq([rules.title, rules.hand_size, rules.get_errors().size()], ["Heron Bounty", 9, 0])
+	assert_eq(TrickRules.get_code_error("3JR8-YHK8"), "")
+	assert_eq(TrickRules.get_code_error("3JR8-YHK9"), "That code has a mistake in it")
+	expect_error("[b]")
+	assert_eq(TrickRules.from_code("[b]"), null)

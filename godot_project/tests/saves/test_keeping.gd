@@ -4,7 +4,7 @@ extends "keeping_case.gd"
 func test_continue_restores_the_game_the_opponent_and_the_position():
 	assert_false(Table.has_save())
 	table = SCENE.instantiate()
-	table.rules = GameInventor.rules_from_code("3PRX-8HTH")
+	table.rules = TrickRules.from_code("3PRX-8HTH")
 	table.opponent_level = AiPlayer.LEVEL_COUNTER
 	manager = add(table).manager
 	manager.wait_scale = 0.0
@@ -73,7 +73,7 @@ func test_record_writes_one_file_and_leaves_the_players_save_alone():
 	manager = add(table).manager
 	manager.wait_scale = 0.0
 	await play_cards(4)
-	SaveFile.create(folder + "/out.json", "baize-match").exists()
+	SaveStore.create(folder + "/out.json", "baize-match").exists()
 	var stored = JSON.parse_string(FileAccess.get_file_as_string(folder + "/out.json"))
 	assert_eq(stored.rounds[0].moves.slice(1), manager.get_view().played)
 	assert_eq(DirAccess.get_files_at(folder), ["out.json"])
@@ -108,7 +108,7 @@ func test_the_replay_steps_and_marks_without_touching_the_finished_match():
 	await mouse.tap(button("One move back", viewer))
 	await frames(3)
 	assert_eq(
-		[replay.position, shown.get_view().played], [2, manager.get_view().played.slice(0, 1)]
+		[replay.current_step, shown.get_view().played], [2, manager.get_view().played.slice(0, 1)]
 	)
 
 	var marks = viewer.get_node("%Timeline").marks
@@ -116,7 +116,7 @@ func test_the_replay_steps_and_marks_without_touching_the_finished_match():
 	for mark in marks:
 		await mouse.tap(viewer.get_node("%NextMark"))
 		await until(func(): return shown.get_awaited_seat() == 0)
-		var step = replay.get_step(replay.position)
+		var step = replay.get_step(replay.current_step)
 		assert_gt(step.better_chance - step.chance, 0.149)
 		assert_has(viewer.get_node("%Comment").text, "was better")
 		var lit = viewer.find_children("*", "Card", true, false).filter(
@@ -124,7 +124,7 @@ func test_the_replay_steps_and_marks_without_touching_the_finished_match():
 		)
 		assert_eq(lit.map(notation), [] if ":" in step.better else [step.better])
 
-	viewer.get_node("%Timeline").value = replay.get_position_count()
+	viewer.get_node("%Timeline").value = replay.get_step_count()
 	await frames(5)
 	assert_true(shown.get_view().match_over)
 	await key(KEY_ESCAPE)

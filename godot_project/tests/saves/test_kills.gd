@@ -9,7 +9,7 @@ func test_a_killed_game_resumes_with_at_most_its_last_move_missing() -> void:
 	var kills := maxi(OS.get_environment("BAIZE_KILLS").to_int(), 3)
 	var dice := RandomNumberGenerator.new()
 	dice.seed = 1
-	var save := Keeping.save_file()
+	var save := Keeping.save_store()
 	save.erase()
 	save.flush()
 	var reached := 0

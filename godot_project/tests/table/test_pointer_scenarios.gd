@@ -16,7 +16,7 @@ func before_each():
 func test_a_drag_goes_through_the_states_and_signals():
 	var states := record(top.state_changed)
 	var heard := []
-	for emitted in [top.drag_started, top.target_changed, top.drag_ended, top.settled]:
+	for emitted in [top.drag_started, top.drop_target_changed, top.drag_ended, top.settled]:
 		emitted.connect(func(...rest): heard.append([emitted.get_name()] + rest))
 	var drops := record(target.item_dropped)
 	await mouse.move(top, 2)
@@ -27,7 +27,10 @@ func test_a_drag_goes_through_the_states_and_signals():
 	assert_eq(states, [[0, 1], [1, 2], [2, 3], [3, 0]])
 	assert_eq(drops, [[top, pile]])
 	var names := heard.map(func(entry): return String(entry[0]))
-	assert_eq(names, ["drag_started", "target_changed", "target_changed", "drag_ended", "settled"])
+	assert_eq(
+		names,
+		["drag_started", "drop_target_changed", "drop_target_changed", "drag_ended", "settled"]
+	)
 	assert_eq(heard[3][1], target)
 
 

@@ -215,11 +215,11 @@ func test_a_pool_added_mid_game_takes_drops_and_bad_arguments_change_nothing():
 	assert_eq(late.get_items(), [item])
 
 	for error in [
-		"not null", "not Node2D", "no index 7", "inside the item", "needs a Pool", "cannot be"
+		"not null", "not Label", "no index 7", "inside the item", "needs a Pool", "cannot be"
 	]:
 		expect_error(error)
 	assert_false(late.add_item(null))
-	assert_false(late.add_item(parent.get_child(0)))
+	assert_false(late.add_item(add(Label.new())))
 	assert_false(late.add_item(pile.get_top_item(), 7))
 	assert_false(place(Pile.new(), Vector2.ZERO, 0, item).add_item(item))
 	late.deal_to(item, 1)
@@ -243,15 +243,6 @@ func test_cards_from_one_resource_share_no_values():
 	for other in others:
 		assert_eq(other.values, {"health": 3, "marks": []})
 	assert_eq(first.data, others[0].data)
-
-
-func test_no_member_shadows_one_of_its_base_class():
-	for kind in POOLS + ["Item", "Card", "MoveHistory"]:
-		var base := ClassDB.get_parent_class(kind)
-		for list in ["class_get_method_list", "class_get_property_list", "class_get_signal_list"]:
-			var inherited: Array = ClassDB.call(list, base).map(func(member): return member.name)
-			for member in ClassDB.call(list, kind, true):
-				assert_false(member.name in inherited, "%s.%s" % [kind, member.name])
 
 
 func test_enums_are_types_in_gdscript():

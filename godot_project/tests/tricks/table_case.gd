@@ -22,7 +22,7 @@ var moves_made := 0
 ## The presets, and three games from the generator.
 func games() -> Array:
 	var presets = Array(TrickRules.get_preset_names()).map(TrickRules.from_preset)
-	return presets + INVENTED.map(func(code): return GameInventor.rules_from_code(code))
+	return presets + INVENTED.map(func(code): return TrickRules.from_code(code))
 
 
 ## The game's own scene.

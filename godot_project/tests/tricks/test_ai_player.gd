@@ -16,7 +16,8 @@ func round_played() -> PackedStringArray:
 func give_brain(player, body):
 	var script = GDScript.new()
 	script.source_code = "extends AiPlayer\nvar views: Array = []\n"
-	script.source_code += "func _choose_move(view: Dictionary, moves: PackedStringArray) -> Variant:\n"
+	script.source_code += "@warning_ignore('untyped_declaration')\n"
+	script.source_code += "func _choose_move(view, moves):\n"
 	script.source_code += "\tviews.append(view)\n\treturn %s\n" % body
 	script.reload()
 	player.set_script(script)

@@ -11,7 +11,7 @@ func test_the_shipped_resources_are_the_presets():
 	assert_eq(TrickRules.get_preset_names().size(), 4)
 	for preset in TrickRules.get_preset_names():
 		var shipped = load("res://addons/baize/rules/%s.tres" % preset.replace("-", "_"))
-		assert_eq(shipped.get_problem(), "")
+		assert_eq(shipped.get_errors(), PackedStringArray())
 		assert_eq(shipped.to_json(), TrickRules.from_preset(preset).to_json())
 		assert_eq(TrickRules.from_json(shipped.to_json()).to_json(), shipped.to_json())
 
@@ -35,7 +35,7 @@ func test_a_problem_names_its_field():
 	for field in mistakes:
 		var rules = TrickRules.new()
 		rules.set(field, mistakes[field])
-		assert_true(rules.get_problem().begins_with(field), field + " / " + rules.get_problem())
+		assert_eq(rules.get_errors()[0].get_slice(":", 0), field)
 
 
 func test_bad_names_and_files_give_an_error_and_null():

@@ -52,6 +52,6 @@ func test_officers_skat_by_keyboard():
 
 func test_three_invented_games():
 	for index in INVENTED.size():
-		var rules = GameInventor.rules_from_code(INVENTED[index])
+		var rules = TrickRules.from_code(INVENTED[index])
 		await whole_round(rules, ["mouse", "touch", "gamepad"][index])
 		table.free()

@@ -38,7 +38,7 @@ pub fn assets() -> io::Result<Vec<Asset>> {
     let mut assets = vec![
         Asset::new("addons/baize/art/deck.svg", deck::atlas(&deck::TWO_COLOUR)?),
         Asset::new(
-            "addons/baize/art/deck_four_colour.svg",
+            "addons/baize/art/deck_four_color.svg",
             deck::atlas(&deck::FOUR_COLOUR)?,
         ),
     ];

@@ -3,9 +3,10 @@
 //!
 //! gdext's `on_notification` binds the object for each one, and a reparented control gets over a
 //! dozen; see [`crate::registry`]. gdext offers no other way to hear of them, so this stands
-//! between it and the engine while classes are registered, and fills in that one callback.
+//! between it and the engine while classes are registered, and fills in that callback. It also
+//! answers for the virtual methods that items lack, which the engine asks each new node about.
 
-use std::ffi::{CStr, c_char};
+use std::ffi::{CStr, c_char, c_void};
 use std::mem::transmute;
 use std::panic::AssertUnwindSafe;
 use std::sync::OnceLock;
@@ -13,8 +14,9 @@ use std::sync::OnceLock;
 use godot::classes::notify::ControlNotification;
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
+use godot::obj::cap::ImplementsGodotVirtual;
 use godot::prelude::*;
-use godot::private::{Storage, as_storage, handle_panic};
+use godot::private::{Storage, as_storage, callbacks, handle_panic, virtuals};
 use godot::sys::{self, GodotFfi};
 
 use crate::item::{Card, Item};
@@ -77,6 +79,9 @@ unsafe extern "C" fn register_class(
             .or(callback::<Pile>(&name))
             .or(callback::<Grid>(&name))
             .or(info.notification_func);
+        info.get_virtual_func = item_virtuals::<Item>(&name)
+            .or(item_virtuals::<Card>(&name))
+            .or(info.get_virtual_func);
         if let Some(register) = engine_function(REGISTER_CLASS) {
             transmute::<AnyFunction, RegisterClass>(register)(library, class, parent, &info);
         }
@@ -85,7 +90,28 @@ unsafe extern "C" fn register_class(
 
 /// The callback of `T`, if that is the class called `name`.
 fn callback<T: Notified>(name: &StringName) -> sys::GDExtensionClassNotification2 {
-    (T::class_id().to_string_name() == *name).then_some(notify::<T>)
+    is_called::<T>(name).then_some(notify::<T>)
+}
+
+fn item_virtuals<T: ImplementsGodotVirtual>(name: &StringName) -> sys::GDExtensionClassGetVirtual2 {
+    is_called::<T>(name).then_some(find_item_virtual::<T>)
+}
+
+fn is_called<T: GodotClass>(name: &StringName) -> bool {
+    T::class_id().to_string_name() == *name
+}
+
+/// Items have one virtual method. gdext would format each name that the engine asks about, and
+/// add a `_ready` that binds the node.
+unsafe extern "C" fn find_item_virtual<T: ImplementsGodotVirtual>(
+    class_data: *mut c_void,
+    name: sys::GDExtensionConstStringNamePtr,
+    signature: u32,
+) -> sys::GDExtensionClassCallVirtual {
+    let (_, warnings) = virtuals::Node::get_configuration_warnings;
+    // SAFETY: the engine's arguments are passed on to the callback that gdext would register.
+    (signature == warnings)
+        .then(|| unsafe { callbacks::get_virtual::<T>(class_data, name, signature) })?
 }
 
 unsafe extern "C" fn notify<T: Notified>(

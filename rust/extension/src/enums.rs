@@ -9,7 +9,8 @@ use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerCo
 /// A script can pass any integer, so the type wraps one and [`Sane`](crate::class::Sane) says
 /// whether it is a member. The `Option` is the type's name in GDScript. Give `None` if several
 /// classes register it: members are then typed `int`, because GDScript would refuse
-/// `Item.STATE_IDLE` where it expects a `Card.State`.
+/// `Item.STATE_IDLE` where it expects a `Card.State`. A property needs a getter of its own to
+/// have the type, because the one that gdext makes returns `int`.
 macro_rules! script_enum {
     (
         $(#[$attribute:meta])*

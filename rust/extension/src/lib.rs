@@ -16,7 +16,7 @@ mod pace;
 mod plain_data;
 mod pool;
 mod registry;
-mod save_file;
+mod save_store;
 mod script;
 #[cfg(feature = "siege")]
 mod siege;
@@ -51,7 +51,7 @@ unsafe impl ExtensionLibrary for Baize {
 fn register_enums() {
     net::register_enums();
     tricks::register_enums();
-    save_file::Status::register::<save_file::SaveFile>();
+    save_store::Status::register::<save_store::SaveStore>();
     cards::Role::register::<cards::CardData>();
     item::State::register::<item::Item>();
     item::State::register::<item::Card>();

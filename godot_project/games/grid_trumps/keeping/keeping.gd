@@ -14,8 +14,8 @@ var _reported: PackedStringArray = []
 @onready var _replay: Button = %Replay
 
 
-static func save_file() -> SaveFile:
-	return SaveFile.create(SAVE_PATH, "baize-match")
+static func save_store() -> SaveStore:
+	return SaveStore.create(SAVE_PATH, "baize-match")
 
 
 func _input(event: InputEvent) -> void:
@@ -37,7 +37,7 @@ func attend(table: Control, flags: LaunchFlags) -> String:
 		return problem
 	_manager.save_notes = {"opponent": LaunchFlags.LEVELS[_opponent.level]}
 	_manager.autosave_path = SAVE_PATH
-	_manager.match_over.connect(func(_scores: PackedInt32Array) -> void: save_file().erase())
+	_manager.match_over.connect(func(_scores: PackedInt32Array) -> void: save_store().erase())
 	if table.resume:
 		_resume()
 	return ""
@@ -74,19 +74,19 @@ func _record_to(path: String) -> String:
 
 
 func _resume() -> void:
-	var found := _manager.load_match(SAVE_PATH)
-	if found.status in [SaveFile.STATUS_LOADED, SaveFile.STATUS_RECOVERED]:
+	var loaded := _manager.load_match(SAVE_PATH)
+	if loaded:
 		var level := LaunchFlags.LEVELS.find(str(_manager.save_notes.get("opponent")))
 		if level >= 0:
 			_opponent.level = level as AiPlayer.Level
 		_table.opponent_level = _opponent.level
 		_table.rules = _manager.rules
-	if found.message:
-		printerr(found.details)
+	if _manager.load_message:
+		printerr(_manager.load_details)
 		_manager.process_mode = PROCESS_MODE_DISABLED
 		%RecoverySheet.answered.connect(_on_recovery_answered)
 		%RecoverySheet.leave_requested.connect(_table.leave_requested.emit)
-		%RecoverySheet.explain(found.message, found.status == SaveFile.STATUS_RECOVERED)
+		%RecoverySheet.explain(_manager.load_message, loaded)
 
 
 func _on_recovery_answered(use_previous: bool) -> void:

@@ -30,7 +30,7 @@ func _ready() -> void:
 	_manager.viewing_seat = source.viewing_seat
 	_manager.wait_scale = 0.0
 	_replay.open_match(source)
-	_timeline.max_value = _replay.get_position_count() - 1
+	_timeline.max_value = _replay.get_step_count() - 1
 	%Layout.arrange_for(_manager.rules)
 	_connect_controls()
 	_make_room()
@@ -68,13 +68,13 @@ func _make_room() -> void:
 ## One step on is played out, unless the table is still busy with the last.
 func _seek(to: float) -> void:
 	var at_rest := _manager.get_awaited_seat() >= 0
-	_manager.wait_scale = 1.0 if at_rest and int(to) == _replay.position + 1 else 0.0
+	_manager.wait_scale = 1.0 if at_rest and int(to) == _replay.current_step + 1 else 0.0
 	_replay.seek(int(to))
 	_describe()
 
 
 func _go_to_next_mark() -> void:
-	_timeline.value = _marks[_marks.bsearch(_replay.position, false) % _marks.size()]
+	_timeline.value = _marks[_marks.bsearch(_replay.current_step, false) % _marks.size()]
 
 
 func _on_card_played() -> void:
@@ -83,7 +83,7 @@ func _on_card_played() -> void:
 
 
 func _on_review_progressed(fraction: float) -> void:
-	var count := _replay.get_position_count()
+	var count := _replay.get_step_count()
 	for index in range(roundi(_reviewed * count), roundi(fraction * count)):
 		if _replay.get_step(index).better:
 			_marks.append(index)
@@ -94,7 +94,7 @@ func _on_review_progressed(fraction: float) -> void:
 
 
 func _describe() -> void:
-	var step := _replay.get_step(_replay.position)
+	var step := _replay.get_step(_replay.current_step)
 	%Comment.text = _comment_on(step)
 	%Comment.theme_type_variation = &"ErrorLabel" if step.better else &"TableLabel"
 	%NextMark.disabled = _marks.is_empty()
@@ -119,7 +119,7 @@ func _comment_on(step: Dictionary) -> String:
 
 
 func _light_better_card() -> void:
-	var better: String = _replay.get_step(_replay.position).better
+	var better: String = _replay.get_step(_replay.current_step).better
 	if not better or Notation.is_trump_choice(better) or _manager.get_awaited_seat() < 0:
 		return
 	for card: Card in %NearGrid.get_cards() + %NearHand.get_cards():

@@ -18,7 +18,10 @@ var _result_due := false
 
 
 static func has_save() -> bool:
-	return NetworkTable.has_save()
+	var probe := NetworkTable.new()
+	var found := probe.can_resume()
+	probe.free()
+	return found
 
 
 func _ready() -> void:
@@ -53,7 +56,7 @@ func _connect_network() -> void:
 	network.players_changed.connect(_show_players)
 	network.failed.connect(_open_lobby)
 	network.match_started.connect(func() -> void: _decided = false)
-	network.match_decided.connect(func(_tricks: PackedInt32Array) -> void: _decided = true)
+	network.match_decided.connect((func() -> void: _decided = true).unbind(2))
 	network.save_failed.connect(_on_save_failed)
 	pages.emptied.connect(_uncover_table)
 	%Indicator.pressed.connect(_open_connection.bind(false))

@@ -133,10 +133,10 @@ func _give_up_unless_decided() -> void:
 		get_tree().quit(FAILURE)
 
 
-func _on_match_decided(tricks: PackedInt32Array) -> void:
+func _on_match_decided(_scores: PackedInt32Array, tricks: PackedInt32Array) -> void:
 	_result = tricks
 	if _record_path:
-		_network.save_record(as_typed(_record_path))
+		_network.save_match(as_typed(_record_path))
 	if _role == "--serve" and is_autoplay():
 		_report()
 	elif _role == "--serve":

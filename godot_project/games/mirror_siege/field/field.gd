@@ -65,7 +65,7 @@ func show_board(board: Dictionary) -> void:
 
 
 func add_unit(lane: int, unit: Dictionary, cell := 0) -> Figure:
-	var data := cards.get_card(unit.kind) as CardData
+	var data := cards.get_card_data(unit.kind) as CardData
 	var figure := _make_figure(_figures, data.icon if data else null, lane, false, cell)
 	figure.health = unit.health
 	figure.damage = unit.stats.damage

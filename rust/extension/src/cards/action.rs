@@ -56,7 +56,7 @@ impl CardAction {
     /// performed. The target is not mapped again, and the play is not logged, since a replay of
     /// this card will repeat it. Endless recursion is stopped with an error.
     #[func(gd_self)]
-    fn play_card(this: Gd<Self>, data: Option<Gd<CardData>>, target: Variant) -> bool {
+    fn perform_card(this: Gd<Self>, data: Option<Gd<CardData>>, target: Variant) -> bool {
         let performer = this
             .get_parent()
             .and_then(|node| node.try_cast::<CardPerformer>().ok());
@@ -65,7 +65,7 @@ impl CardAction {
             (action.chain.clone(), action.is_enemy)
         };
         let (Some(performer), Some(chain)) = (performer, chain) else {
-            godot_error!("CardAction.play_card() works only while the card is being performed.");
+            godot_error!("CardAction.perform_card() works only while the card is being performed.");
             return false;
         };
         CardPerformer::perform(performer, data, target, is_enemy, Some(chain))

@@ -43,7 +43,7 @@ pub struct CardData {
     /// Which half of a [DualCardData] this can be: `ROLE_ATTACK`, `ROLE_DEFENSE`, or
     /// `ROLE_NONE` in games without roles.
     #[export]
-    #[var(set)]
+    #[var(get, set)]
     pub card_role: Role,
     /// What playing the card does: a script that extends [CardAction].
     #[export]
@@ -77,6 +77,12 @@ impl CardData {
     fn set_rank(&mut self, rank: i32) {
         self.rank = rank;
         self.base_mut().emit_changed();
+    }
+
+    /// Returns [member card_role].
+    #[func]
+    fn get_card_role(&self) -> Role {
+        self.card_role
     }
 
     /// Sets [member card_role].

@@ -1,7 +1,8 @@
-use godot::classes::{Engine, Texture2D};
+use godot::classes::Texture2D;
 use godot::prelude::*;
 
 use super::data::{CardData, Role};
+use crate::script;
 
 /// A card with an attack half and a defense half of the same rank.
 ///
@@ -107,36 +108,36 @@ impl DualCardData {
 
     /// Internal. A method and not a closure, so that its connections survive a hot reload.
     #[func]
-    fn _on_half_changed(&mut self) {
+    fn _baize_half_changed(&mut self) {
         self.warn_soon();
         self.base_mut().emit_changed();
     }
 
     /// Internal. Deferred by name, because a closure cannot be deferred from a loading thread.
     #[func]
-    fn _warn(&mut self) {
+    fn _baize_warn(&mut self) {
         self.warn();
     }
 }
 
 impl DualCardData {
     fn halves_changed(&mut self) {
-        if Engine::singleton().is_editor_hint() {
+        if script::in_editor() {
             // A half that is edited in place tells its pairs, so that they check themselves again.
-            let relay = self.base().callable("_on_half_changed");
+            let relay = self.base().callable("_baize_half_changed");
             for half in [&self.attack, &self.defense].into_iter().flatten() {
                 if !half.is_connected("changed", &relay) {
                     half.clone().connect("changed", &relay);
                 }
             }
         }
-        self._on_half_changed();
+        self._baize_half_changed();
     }
 
     /// Waits for the end of the frame, so that changing both halves in turn is no mistake.
     fn warn_soon(&mut self) {
         if self.mismatches() != self.warned {
-            self.base_mut().call_deferred("_warn", &[]);
+            self.base_mut().call_deferred("_baize_warn", &[]);
         }
     }
 

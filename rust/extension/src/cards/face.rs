@@ -25,7 +25,7 @@ pub struct DualCardFace {
     data: Option<Gd<Resource>>,
     /// The half that would be played now. The other is dimmed; with none, neither is.
     #[export]
-    #[var(set)]
+    #[var(get, set)]
     active_half: Role,
     /// The [member CardData.properties] to show as stats, in order, each with its sign. A half
     /// has room for three. If this is empty, the stats are the [member CardData.extra_data].
@@ -82,6 +82,12 @@ impl DualCardFace {
                 self.rebuild_soon();
             }
         }
+    }
+
+    /// Returns [member active_half].
+    #[func]
+    fn get_active_half(&self) -> Role {
+        self.active_half
     }
 
     /// Sets [member active_half].

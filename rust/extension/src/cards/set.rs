@@ -38,14 +38,14 @@ pub struct CardSet {
 impl CardSet {
     /// Returns the [CardData] or [DualCardData] with this id, or null.
     #[func]
-    pub fn get_card(&mut self, id: GString) -> Option<Gd<Resource>> {
+    pub fn get_card_data(&mut self, id: GString) -> Option<Gd<Resource>> {
         let index = self.find(&id)?;
         self.cards.get(index)?
     }
 
     /// Returns how many copies of a card the deck holds, or 0 for an unknown id.
     #[func]
-    fn get_count(&mut self, id: GString) -> i32 {
+    fn get_copy_count(&mut self, id: GString) -> i32 {
         self.find(&id).map_or(0, |index| self.count_at(index))
     }
 

@@ -88,7 +88,7 @@ macro_rules! item_class {
                     fn drag_started();
                     /// During a drag, another pool would now take it; null if none would.
                     #[signal]
-                    fn target_changed(pool: Option<Gd<Control>>);
+                    fn drop_target_changed(pool: Option<Gd<Control>>);
                     /// The drag is over, and `pool` took it; null if none did.
                     #[signal]
                     fn drag_ended(pool: Option<Gd<Control>>);
@@ -124,6 +124,7 @@ macro_rules! item_class {
 
                     $($methods)*
                 }
+                // One that the engine looks up by name must also be let through in `entry.rs`.
                 virtuals {
                     fn on_validate_property(&self, property: &mut ::godot::register::info::PropertyInfo) {
                         self.core.validate(property);

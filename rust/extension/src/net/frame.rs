@@ -11,7 +11,7 @@ use godot::prelude::*;
 use super::sitting::{News, Sitting};
 use super::{NetworkTable, Status};
 use crate::script;
-use crate::tricks::{Manager, Ticker, Ticking, TrickRules};
+use crate::tricks::{Manager, Ticker, Ticking, TrickRules, by_seat};
 
 /// What the manager has been given.
 #[derive(Default)]
@@ -205,8 +205,8 @@ impl NetworkTable {
         table.report = report;
         drop(table);
 
-        let tricks =
-            decided.map(|standing| PackedInt32Array::from(standing.tricks.map(u32::cast_signed)));
+        let totals = decided.map(|standing| [standing.scores, standing.tricks]);
+        let totals = totals.map(|totals| totals.map(|total| by_seat(total).to_variant()));
         for (signal, arguments) in [
             ("players_changed", players_changed.then(Vec::new)),
             (
@@ -214,10 +214,7 @@ impl NetworkTable {
                 status_changed.then(|| vec![status.to_variant()]),
             ),
             ("match_started", started.then(Vec::new)),
-            (
-                "match_decided",
-                tricks.map(|tricks| vec![tricks.to_variant()]),
-            ),
+            ("match_decided", totals.map(Vec::from)),
         ] {
             if let Some(arguments) = arguments {
                 emit(this, signal, &arguments)?;

@@ -13,7 +13,7 @@ use super::sitting::Sitting;
 use super::table::shelf;
 use super::wire::{Wire, is_url};
 use super::{NetworkTable, Transport};
-use crate::save_file::LoadReport;
+use crate::save_store::LoadReport;
 use crate::tricks::TrickRules;
 use crate::{plain_data, script};
 

@@ -9,7 +9,7 @@ use godot::classes::Time;
 use godot::prelude::*;
 
 use super::wire::Wire;
-use crate::save_file::finish_save;
+use crate::save_store::finish_save;
 
 /// A frame counts for no more than this, so that a stall here is not blamed on the other side.
 const LONGEST_FRAME: Duration = Duration::from_secs(1);

@@ -10,11 +10,9 @@ use super::frame::Showing;
 use super::opening::entropy;
 use super::sitting::Sitting;
 use crate::enums::script_enum;
-use crate::save_file::{finish_save, system_path};
+use crate::save_store::{finish_save, system_path};
 use crate::tricks::{Link, Manager, Ticker, Ticking, TrickRules};
 use crate::{plain_data, script};
-
-const SAVE_FOLDER: &str = "user://network";
 
 script_enum! {
     Status: Some("NetworkTable.Status"), "STATUS_" {
@@ -52,6 +50,7 @@ pub struct NetworkTable {
     pub(super) player_name: GString,
     /// `TRANSPORT_ENET` runs over UDP and `TRANSPORT_WEBSOCKET` over TCP. A browser always uses WebSocket, and cannot host.
     #[export]
+    #[var(get)]
     pub(super) transport: Transport,
     /// The IP address that a host listens on. `*` is all of this machine's.
     #[export]
@@ -59,7 +58,7 @@ pub struct NetworkTable {
     pub(super) bind_address: GString,
     /// Where matches and tokens are saved. Empty saves nothing, so a restart loses the seat.
     #[export]
-    #[init(val = SAVE_FOLDER.into())]
+    #[init(val = "user://network".into())]
     pub(super) save_folder: GString,
 
     /// The code that a host asks for, or that a guest gives. It starts as one from [method make_join_code]. Case, spaces and hyphens do not count. A host with an empty one lets anyone join.
@@ -72,7 +71,7 @@ pub struct NetworkTable {
     pub(super) peer_factory: Callable,
 
     /// `STATUS_OFFLINE`; `STATUS_CONNECTING`, before a guest has a seat; `STATUS_WAITING`, while a seat is empty; `STATUS_PLAYING`; `STATUS_RECONNECTING`, while a guest has lost its host; `STATUS_OPPONENT_AWAY`, while the opponent's seat is kept for them; `STATUS_OPPONENT_LEFT`, for good; or `STATUS_AGAINST_AI`. Read-only.
-    #[var(no_set)]
+    #[var(get, no_set)]
     pub(super) status: Status,
     /// This player's seat, or -1 for a server and before there is one. A hosting player has seat 0. Read-only.
     #[var(no_set)]
@@ -103,15 +102,25 @@ impl NetworkTable {
     /// A match began or was taken up, as after a rematch or a restart.
     #[signal]
     fn match_started();
-    /// The match has been decided, with each seat's tricks. The cards may have yet to follow: for the player, use [signal Manager.match_over]. This one also comes on a server.
+    /// The match has been decided, with the `scores` that [signal Manager.match_over] gives and each seat's `tricks`. The cards may have yet to follow, so tell the player with that signal. This one also comes on a server.
     #[signal]
-    fn match_decided(tricks: PackedInt32Array);
-    /// This host refused a peer's message. `reason` is an English sentence for a log.
+    fn match_decided(scores: PackedInt32Array, tricks: PackedInt32Array);
+    /// This host refused a peer's message. `details` is an English sentence for a log.
     #[signal]
-    fn peer_refused(reason: GString);
-    /// The save could not be written, or a damaged one was kept aside. Play goes on. `message` and `details` are as in [SaveFile].
+    fn peer_refused(details: GString);
+    /// The save could not be written, or a damaged one was kept aside. Play goes on. `message` and `details` are as in [SaveStore].
     #[signal]
     fn save_failed(message: GString, details: GString);
+
+    #[func]
+    fn get_status(&self) -> Status {
+        self.status
+    }
+
+    #[func]
+    fn get_transport(&self) -> Transport {
+        self.transport
+    }
 
     /// Opens a table on `port`, with this player in seat 0. If a match was saved on that port under the same [member join_code], it goes on. Returns false, after [signal failed], if the port cannot be opened.
     #[func(gd_self)]
@@ -141,11 +150,10 @@ impl NetworkTable {
         GString::from(&random_code(&mut entropy()))
     }
 
-    /// Whether [method resume] has a match to take up in this [member save_folder].
+    /// Whether [method resume] has a match to take up in [member save_folder]. The node need not be in the tree.
     #[func]
-    fn has_save(#[opt(default = "user://network")] folder: GString
-    ) -> bool {
-        shelf(&folder).is_some_and(|shelf| shelf.unfinished().is_some())
+    fn can_resume(&self) -> bool {
+        shelf(&self.save_folder).is_some_and(|shelf| shelf.unfinished().is_some())
     }
 
     /// Takes up this player's latest unfinished match, as its host or its guest, with its address and transport. Returns false, after [signal failed], if it cannot.
@@ -201,7 +209,7 @@ impl NetworkTable {
 
     /// Writes the match as a record that `baize replay` reads, and waits for the disk. It holds every hidden card. Returns false on a guest, before the first deal, and after [signal save_failed].
     #[func(gd_self)]
-    fn save_record(mut this: Gd<Self>, path: GString) -> bool {
+    fn save_match(mut this: Gd<Self>, path: GString) -> bool {
         let Some(record) = this.bind_mut().endpoint().and_then(|host| host.record()) else {
             return false;
         };

@@ -12,7 +12,7 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::sitting::real_time;
-use crate::save_file::next_frame;
+use crate::save_store::next_frame;
 
 /// How long a peer stays open for its last words, which closing it would throw away.
 const FAREWELL: Duration = Duration::from_secs(1);

@@ -77,7 +77,10 @@ impl PoolRef {
 
 impl Grid {
     fn reshape(this: Gd<Self>, rows: Option<i64>, columns: Option<i64>) {
-        let Parts { core: pool, own: slots } = Self::parts(&this);
+        let Parts {
+            core: pool,
+            own: slots,
+        } = Self::parts(&this);
         let (rows, columns) = (
             rows.unwrap_or(slots.rows.get()),
             columns.unwrap_or(slots.columns.get()),

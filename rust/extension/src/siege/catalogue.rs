@@ -39,7 +39,7 @@ impl Catalogue {
 
     pub fn half(&self, id: &str) -> Option<Gd<CardData>> {
         let id = crate::plain_data::text(id);
-        self.0.clone().bind_mut().get_card(id)?.try_cast().ok()
+        self.0.clone().bind_mut().get_card_data(id)?.try_cast().ok()
     }
 
     pub fn duals(&self, cards: &[Card]) -> Array<Gd<DualCardData>> {

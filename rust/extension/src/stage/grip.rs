@@ -97,7 +97,7 @@ impl Grip {
         if old != pool(&new) {
             old.inspect(|old| old.set_gap(&self.group, None));
             self.lead.post(
-                "target_changed",
+                "drop_target_changed",
                 &[pool(&new).map_or_else(Variant::nil, |pool| pool.to_variant())],
             );
         }

@@ -29,7 +29,7 @@ script_enum! {
 
 /// Plays one seat of a [Manager], seeing only what that seat may see. Remove it and the seat is a person's.
 ///
-/// A script can be its brain: define `_choose_move(view: Dictionary, moves: PackedStringArray) -> String`. It gets the seat's view, laid out as in [method Manager.get_view], and the legal moves. Return one of them, or an empty string to leave this move to [member level]. Any other answer is an error, and `LEVEL_CLASSIC` moves instead.
+/// A script can be its brain: see [method _choose_move].
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct AiPlayer {
@@ -42,6 +42,7 @@ pub struct AiPlayer {
     seat: i64,
     /// `LEVEL_RANDOM` plays any legal move, `LEVEL_CLASSIC` has a few rules of thumb, `LEVEL_COUNTER` remembers the cards, and `LEVEL_EXPERT` searches.
     #[export]
+    #[var(get)]
     #[init(val = Level::CLASSIC)]
     level: Level,
 
@@ -84,6 +85,24 @@ struct Turn {
 enum Mind {
     Thinking(Pondering),
     Decided(Move, Option<&'static str>),
+}
+
+#[godot_api]
+impl AiPlayer {
+    #[func]
+    fn get_level(&self) -> Level {
+        self.level
+    }
+
+    // Declared for the editor. It is called by name, so that a wrong answer is an error and not
+    // a panic.
+
+    /// Override it to choose the moves. It gets the seat's view, laid out as in [method Manager.get_view], and the legal moves. Return one of them, or an empty string to leave this move to [member level]. Any other answer is an error, and `LEVEL_CLASSIC` moves instead.
+    #[func(virtual, gd_self, rename = _choose_move)]
+    #[allow(dead_code, unused_variables)]
+    fn hook_choose_move(this: Gd<Self>, view: VarDictionary, moves: PackedStringArray) -> GString {
+        GString::new()
+    }
 }
 
 #[godot_api]

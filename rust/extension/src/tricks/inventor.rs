@@ -1,18 +1,18 @@
 //! `GameInventor`: the generator, off the frame.
 
 use baize_presenter::Pondering;
-use baize_tricks::{GameCode, Invention, Inventor};
+use baize_tricks::{Invention, Inventor};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::TrickRules;
 use super::ticker::{Ticker, Ticking};
-use super::{TrickRules, view};
 
 /// Invents a trick game that is fair, rarely drawn, full of choices, and won by skill.
 ///
-/// It tests rules by self-play for a second or so, and never holds up a frame. Each game has a name and a short code, which means the same game in every version.
+/// It tests rules by self-play for a second or so, and never holds up a frame. Each game has a name and a short code, which means the same game to [method TrickRules.from_code] in every version.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct GameInventor {
@@ -64,18 +64,6 @@ impl GameInventor {
     fn is_running(&self) -> bool {
         self.search.is_some()
     }
-
-    /// The game that a code such as `3JR8-YHK8` stands for, or null if [method check_code] finds fault with it.
-    #[func]
-    fn rules_from_code(code: GString) -> Option<Gd<TrickRules>> {
-        code.to_string().parse().ok().map(rules_of)
-    }
-
-    /// What is wrong with a code, as one of a few fixed sentences for players, or an empty string. Case, spaces and hyphens do not matter.
-    #[func]
-    fn check_code(code: GString) -> GString {
-        view::text(code.to_string().parse::<GameCode>().err())
-    }
 }
 
 #[godot_api]
@@ -114,13 +102,9 @@ impl Ticking for GameInventor {
                 };
                 this.emit_signal(
                     "invented",
-                    vslice![rules_of(code), code.to_string(), figures],
+                    vslice![TrickRules::of_code(code), code.to_string(), figures],
                 );
             }
         }
     }
-}
-
-fn rules_of(code: GameCode) -> Gd<TrickRules> {
-    TrickRules::of(&code.rules(), &code.name())
 }

@@ -18,6 +18,7 @@ use super::zones::Zones;
 use super::{State, TrickRules, handling, view};
 use crate::item::{Card, ItemRef, Suit};
 use crate::pool::Grid;
+use crate::save_store::Status;
 use crate::{news, script};
 
 /// Runs a two-player trick game over the pools assigned to it, as seen from one seat.
@@ -101,7 +102,7 @@ pub struct Manager {
     /// The `modulate` of a responder's cards that may not be played.
     #[export]
     #[init(val = Color::from_rgb(0.74, 0.79, 0.76))]
-    pub(super) unplayable_tint: Color,
+    pub(super) unplayable_color: Color,
 
     /// Where the match is saved after every move, such as `user://match.json`. Empty saves nothing. [method load_match] takes it up again.
     #[export_group(name = "Saving")]
@@ -110,9 +111,18 @@ pub struct Manager {
     /// Plain data of your own that is saved and loaded with the match, such as the opponent's level.
     #[var]
     pub(super) save_notes: VarDictionary,
+    /// What the last [method load_match] found, as in [member SaveStore.status]. Read-only.
+    #[var(get, no_set)]
+    pub(super) load_status: Status,
+    /// What went wrong in the last [method load_match], as in [member SaveStore.message]. Read-only.
+    #[var(no_set)]
+    pub(super) load_message: GString,
+    /// The same for a log, as in [member SaveStore.details]. Read-only.
+    #[var(no_set)]
+    pub(super) load_details: GString,
 
     /// What the table is doing: `STATE_IDLE`, `STATE_SHUFFLING`, `STATE_DEALING` (also drawing from a stock), `STATE_CHOOSING_TRUMP`, `STATE_LEADING`, `STATE_RESPONDING`, `STATE_RESOLVING`, `STATE_COLLECTING`, `STATE_REVEALING`, `STATE_UNLOCKING`, `STATE_ROUND_OVER` or `STATE_MATCH_OVER`. Read-only.
-    #[var(no_set)]
+    #[var(get, no_set)]
     pub(super) state: State,
 
     pub(super) session: Session,
@@ -148,7 +158,7 @@ impl Manager {
     fn match_changed();
     /// The round with this number, counted from 0, is about to be dealt.
     #[signal]
-    fn round_started(round: i64);
+    fn round_started(round_index: i64);
     /// A card set off from the deck or the stock for `zone`.
     #[signal]
     fn card_dealt(card: Option<Gd<Card>>, zone: Option<Gd<Control>>);
@@ -188,6 +198,16 @@ impl Manager {
     /// A save did not reach the disk, and play goes on. `message` is a fixed sentence for the player, such as "The disk is full", and `details` is for a log. With nothing connected, the failure is logged as an error.
     #[signal]
     fn save_failed(message: GString, details: GString);
+
+    #[func]
+    fn get_state(&self) -> State {
+        self.state
+    }
+
+    #[func]
+    fn get_load_status(&self) -> Status {
+        self.load_status
+    }
 
     /// Starts a new match, in place of any other. Returns false, with an error, if the rules cannot be played or a pool is missing.
     #[func(gd_self)]
@@ -236,6 +256,8 @@ impl Manager {
     }
 
     /// The moves of the seat to move: cards such as `TS`, or `trump:C`, `trump:D`, `trump:H`, `trump:S`, `trump:none` and `trump:grand`.
+    ///
+    /// They are those of the match itself, which is ahead of [method get_view] while cards move. On an AI's turn they include its hidden cards, so show them only to their own seat.
     #[func]
     fn get_legal_moves(&self) -> PackedStringArray {
         let view = self
@@ -289,7 +311,7 @@ impl Manager {
 
     /// All that the viewing seat knows of the position on the table, or an empty Dictionary before the first deal. Cards are strings, empty for none; seats are 0 and 1, and -1 for nobody.
     ///
-    /// Keys: `seat`, `chooser`, `to_move`, `trump`, `led`, `played` (every card of the round, in order), `stock_count`, `stock_top`, `winner` (of a finished round), `round`, `match_scores` and `match_tricks` (by seat, over finished rounds), `match_over`, and `sides`.
+    /// Keys: `seat`, `chooser`, `to_move`, `trump`, `led`, `played` (every card of the round, in order), `stock_count`, `stock_top`, `winner` (of a finished round; -1 for a draw too), `round`, `match_scores` and `match_tricks` (by seat, over finished rounds), `match_over`, and `sides`.
     ///
     /// Each of the two `sides` has `grid` (by slot from the front row, with `?` for a face-down card), `covered` (whether each slot still hides a bottom card), `hand` (if it may be seen), `hand_count`, `hand_locked`, `won`, `tricks`, `score` and `quota`.
     #[func]

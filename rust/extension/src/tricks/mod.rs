@@ -21,6 +21,7 @@ pub use self::manager::Manager;
 pub use self::rules::TrickRules;
 use self::state::State;
 pub use self::ticker::{Ticker, Ticking};
+pub use self::view::by_seat;
 
 pub fn register_enums() {
     State::register::<Manager>();

@@ -9,10 +9,10 @@ use godot::prelude::*;
 use super::link::Link;
 use super::ticker::{Ticker, Ticking};
 use super::{Manager, view};
-use crate::save_file::system_path;
-use crate::script;
+use crate::save_store::system_path;
+use crate::{plain_data, script};
 
-/// Shows any position of a recorded match on a [Manager], while the expert looks for better moves.
+/// Shows any step of a recorded match on a [Manager], while the expert looks for better moves.
 ///
 /// Give it a manager of its own, with no [AiPlayer] and no [member Manager.autosave_path]. It takes both seats, so nobody can play. The review is of the manager's viewing seat, by what that seat could know, and never holds up a frame.
 #[derive(GodotClass)]
@@ -21,9 +21,15 @@ pub struct MatchReplay {
     /// The table to show the match on.
     #[export]
     manager: Link<Manager>,
-    /// The position on show, from 0 to [method get_position_count] less one. Read-only: use [method seek].
+    /// The step on show, from 0 to [method get_step_count] less one. Read-only: use [method seek].
     #[var(no_set)]
-    position: i64,
+    current_step: i64,
+    /// What was wrong with the last file that [method open_file] read, as in [member SaveStore.message]. Read-only.
+    #[var(no_set)]
+    load_message: GString,
+    /// The same for a log, as in [member SaveStore.details]. Read-only.
+    #[var(no_set)]
+    load_details: GString,
 
     replay: Option<Replay>,
     /// A node can hold only one seat, so this child holds the other.
@@ -38,71 +44,70 @@ impl MatchReplay {
     #[signal]
     fn review_progressed(fraction: f32);
 
-    /// Opens the match that another manager holds, at its first position. Returns false if it holds none.
+    /// Opens the match that another manager holds, at its first step. Returns false if it holds none.
     #[func(gd_self)]
     fn open_match(this: Gd<Self>, source: Option<Gd<Manager>>) -> bool {
         let record = source.and_then(|source| Manager::record(&source));
         record.is_some_and(|record| Self::open(this, record).is_some())
     }
 
-    /// Opens a record that [method Manager.save_match] wrote, and changes nothing on the disk. Returns what is wrong, or an empty string.
+    /// Opens a record that [method Manager.save_match] wrote, and changes nothing on the disk. Returns false if it cannot, and [member load_message] says why.
     #[func(gd_self)]
-    fn open_file(this: Gd<Self>, path: GString) -> GString {
-        let record = Record::format()
-            .read(&system_path(&path))
-            .and_then(Record::try_from);
-        match record.map(|record| Self::open(this, record)) {
-            Ok(Some(())) => GString::new(),
-            Ok(None) => "The replay has no manager".into(),
-            Err(problem) => crate::plain_data::text(&problem.to_string()),
-        }
+    fn open_file(mut this: Gd<Self>, path: GString) -> bool {
+        let path = system_path(&path);
+        let record = Record::format().read(&path).and_then(Record::try_from);
+        let problem = record.as_ref().err();
+        let mut fields = this.bind_mut();
+        fields.load_message = view::text(problem.map(|problem| problem.kind));
+        fields.load_details = problem.map_or_else(GString::new, |problem| {
+            plain_data::text(&format!("Could not load {}: {problem}", path.display()))
+        });
+        drop(fields);
+        record.is_ok_and(|record| Self::open(this, record).is_some())
     }
 
-    /// One position before each move, and one at the end of each round. 0 until a match is open.
+    /// One step before each move, and one at the end of each round. 0 until a match is open.
     #[func]
-    fn get_position_count(&self) -> i64 {
+    fn get_step_count(&self) -> i64 {
         self.replay
             .as_ref()
             .map_or(0, |replay| replay.steps().len() as i64)
     }
 
-    /// What happened at a position, or an empty Dictionary if there is no such position.
+    /// What happened at a step, or an empty Dictionary if there is no such step.
     ///
-    /// Keys: `round` (from 0), and `seat` and `move` (-1 and empty at the end of a round). Where the expert would have done clearly better, `better` is its move, and `better_chance` and `chance` are the chances of winning the round after that and after the move made, from 0 to 1. Elsewhere `better` is empty.
+    /// Keys: `round` (from 0), and `seat` and `move` (-1 and empty at the end of a round). Where the expert would have done clearly better, `better` is its move, and `better_chance` and `chance` are the chances of winning the round after that and after the move made, from 0 to 1. Elsewhere `better` is empty and both chances are -1.
     #[func]
-    fn get_step(&self, position: i64) -> VarDictionary {
+    fn get_step(&self, index: i64) -> VarDictionary {
         let step = self
             .replay
             .as_ref()
-            .and_then(|replay| replay.steps().get(usize::try_from(position).ok()?));
+            .and_then(|replay| replay.steps().get(usize::try_from(index).ok()?));
         let Some(step) = step else {
             return VarDictionary::new();
         };
         let (seat, played) = step.played.unzip();
-        let mut fields = vdict! {
+        vdict! {
             "round" => step.round as i64,
             "seat" => view::number(seat),
             "move" => &view::text(played),
             "better" => &view::text(step.better.map(|better| better.choice)),
-        };
-        if let Some(better) = step.better {
-            fields.set("better_chance", better.chance);
-            fields.set("chance", better.played_chance);
+            "better_chance" => step.better.map_or(-1.0, |better| better.chance),
+            "chance" => step.better.map_or(-1.0, |better| better.played_chance),
         }
-        fields
     }
 
-    /// Goes to a position. Later moves of the same round are played out at the manager's pace, and anything else is a jump. Returns false if there is no such position.
+    /// Goes to a step. Later moves of the same round are played out at the manager's pace, and anything else is a jump. Returns false if there is no such step.
     #[func(gd_self)]
-    fn seek(mut this: Gd<Self>, position: i64) -> bool {
+    fn seek(mut this: Gd<Self>, index: i64) -> bool {
         let mut replay = this.bind_mut();
-        let game = usize::try_from(position)
+        let game = usize::try_from(index)
             .ok()
-            .and_then(|position| replay.replay.as_ref()?.match_at(position));
+            .and_then(|index| replay.replay.as_ref()?.match_at(index));
         let Some((game, manager)) = game.zip(replay.manager.get()) else {
             return false;
         };
-        replay.position = position;
+        replay.current_step = index;
         drop(replay);
         Manager::with_session(&manager, |session| session.resume(game, None));
         true
@@ -171,7 +176,7 @@ impl MatchReplay {
         drop(table);
         let game = replay.match_at(0)?;
         let mut fields = this.bind_mut();
-        (fields.replay, fields.position) = (Some(replay), 0);
+        (fields.replay, fields.current_step) = (Some(replay), 0);
         drop(fields);
         record.game = game;
         Manager::take_up(&manager, record);

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::str::FromStr;
 
 use baize_tricks::{
-    self as tricks, CardPoints, CardSet, PermanentTrumps, RankOrder, Rules, RulesFile,
+    self as tricks, CardPoints, CardSet, GameCode, PermanentTrumps, RankOrder, Rules, RulesFile,
 };
 use godot::prelude::*;
 
@@ -116,12 +116,14 @@ pub struct TrickRules {
     /// How trump is settled. `TRUMP_RULE_CANDIDATES`: the suit of a card that the chooser picks in their front row. `TRUMP_RULE_NAMED`: any suit that they name. `TRUMP_RULE_TURNED`: the suit of the first stock card. `TRUMP_RULE_NO_TRUMP`: no suit is trump.
     #[export_group(name = "Trump")]
     #[export]
+    #[var(get)]
     trump_rule: TrumpRule,
     /// Whether the chooser may name no suit: `trump:grand` if there are permanent trumps, and `trump:none` if not.
     #[export]
     allow_no_trump: bool,
     /// What the chooser has seen when choosing: all that shows in play (`SIGHT_TABLE`), only their hand (`SIGHT_HAND`), or only their front row (`SIGHT_FRONT_ROW`).
     #[export]
+    #[var(get)]
     chooser_sees: Sight,
 
     /// Whether a responder who cannot follow suit must trump if possible.
@@ -138,11 +140,13 @@ pub struct TrickRules {
     hand_lock: bool,
     /// When an uncovered bottom card turns up: `TURN_UP_AFTER_TRICK`, or `TURN_UP_AT_ONCE`, so that the responder sees what the leader uncovered.
     #[export]
+    #[var(get)]
     turn_up: TurnUp,
 
     /// Whether a trick is worth one (`SCORING_TRICKS`), or the points of its two cards (`SCORING_CARD_POINTS`).
     #[export_group(name = "Winning")]
     #[export]
+    #[var(get)]
     scoring: Scoring,
     /// The worth of each rank under `SCORING_CARD_POINTS`, such as `{"A": 11, "T": 10}`.
     #[export]
@@ -165,11 +169,37 @@ pub struct TrickRules {
     rounds: i64,
     /// Whether the match goes to the higher total score (`MATCH_SCORING_TOTAL_SCORE`) or to the most rounds won (`MATCH_SCORING_ROUNDS_WON`).
     #[export]
+    #[var(get)]
     match_scoring: MatchScoring,
 }
 
 #[godot_api]
 impl TrickRules {
+    #[func]
+    fn get_trump_rule(&self) -> TrumpRule {
+        self.trump_rule
+    }
+
+    #[func]
+    fn get_chooser_sees(&self) -> Sight {
+        self.chooser_sees
+    }
+
+    #[func]
+    fn get_turn_up(&self) -> TurnUp {
+        self.turn_up
+    }
+
+    #[func]
+    fn get_scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    #[func]
+    fn get_match_scoring(&self) -> MatchScoring {
+        self.match_scoring
+    }
+
     /// The names that [method from_preset] knows.
     #[func]
     fn get_preset_names() -> PackedStringArray {
@@ -187,6 +217,21 @@ impl TrickRules {
             );
         }
         rules.map(|rules| Self::of(&rules, ""))
+    }
+
+    /// The game that a [GameInventor]'s code, such as `3JR8-YHK8`, stands for. Null, with an error, for a bad code: ask [method get_code_error] first about one that a player typed.
+    #[func]
+    fn from_code(code: GString) -> Option<Gd<Self>> {
+        let parsed = code.to_string().parse::<GameCode>();
+        let parsed =
+            parsed.inspect_err(|error| godot_error!("There is no game \"{code}\". {error}."));
+        parsed.ok().map(Self::of_code)
+    }
+
+    /// What is wrong with a code, as one of a few fixed sentences for players, or an empty string. Case, spaces and hyphens do not matter.
+    #[func]
+    fn get_code_error(code: GString) -> GString {
+        text(code.to_string().parse::<GameCode>().err())
     }
 
     /// Reads the text of a rules file. Null, with an error that names the field, if it cannot be played.
@@ -210,14 +255,18 @@ impl TrickRules {
         )
     }
 
-    /// Why these rules cannot be played, starting with the property's name. Empty if they can.
+    /// Why these rules cannot be played, each starting with a property's name. Mending one may bring up another. Empty if they can be played.
     #[func]
-    fn get_problem(&self) -> GString {
-        text(self.to_rules().err())
+    fn get_errors(&self) -> PackedStringArray {
+        texts(self.to_rules().err())
     }
 }
 
 impl TrickRules {
+    pub(super) fn of_code(code: GameCode) -> Gd<Self> {
+        Self::of(&code.rules(), &code.name())
+    }
+
     /// Without a title, a preset gets its own, whatever its number of rounds.
     pub fn of(rules: &Rules, title: &str) -> Gd<Self> {
         let is_preset = |name| {

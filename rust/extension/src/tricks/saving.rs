@@ -6,7 +6,7 @@ use godot::prelude::*;
 use serde_json::Value;
 
 use super::{Manager, TrickRules};
-use crate::save_file::{LoadReport, finish_save, next_frame, system_path};
+use crate::save_store::{LoadReport, finish_save, next_frame, system_path};
 use crate::{plain_data, script};
 
 #[godot_api(secondary)]
@@ -45,22 +45,25 @@ impl Manager {
 
     /// Takes up a saved match by playing its moves through its rules, and sets [member rules], [member deal_seed] and [member save_notes] as they were.
     ///
-    /// Returns a Dictionary with `status`, `message` and `details`, which mean what they do in [SaveFile]. A file that is cut, garbled, over 1 MB or from a newer version is kept aside untouched. The status is then `SaveFile.STATUS_RECOVERED` if the good copy before it was loaded. With `STATUS_MISSING` or `STATUS_FAILED`, nothing at the table changes.
+    /// Returns whether a match was loaded; if not, nothing at the table changes. Either way it sets [member load_status], [member load_message] and [member load_details]. A file that is cut, garbled, over 1 MB, of another kind or from a newer version is renamed and kept, and the good copy before it is loaded if there is one.
     #[func(gd_self)]
-    fn load_match(mut this: Gd<Self>, path: GString) -> VarDictionary {
+    fn load_match(mut this: Gd<Self>, path: GString) -> bool {
         let store = Store::new(system_path(&path), Record::format());
         let report = LoadReport::of(&store, store.load(Record::try_from));
-        if let Some(record) = report.value {
-            let mut manager = this.bind_mut();
-            manager.deal_seed = record
-                .seed
-                .and_then(|seed| seed.try_into().ok())
-                .unwrap_or(-1);
-            manager.save_notes = plain_data::dictionary(&record.notes);
-            drop(manager);
-            Self::take_up(&this, record);
-        }
-        vdict! { "status" => report.status, "message" => &report.message, "details" => &report.details }
+        let mut manager = this.bind_mut();
+        manager.load_status = report.status;
+        (manager.load_message, manager.load_details) = (report.message, report.details);
+        let Some(record) = report.value else {
+            return false;
+        };
+        manager.deal_seed = record
+            .seed
+            .and_then(|seed| seed.try_into().ok())
+            .unwrap_or(-1);
+        manager.save_notes = plain_data::dictionary(&record.notes);
+        drop(manager);
+        Self::take_up(&this, record);
+        true
     }
 }
 

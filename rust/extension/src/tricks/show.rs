@@ -313,7 +313,7 @@ impl Manager {
             trump: session.trump(),
             choices: offered.iter().filter_map(by_marker).collect(),
             hint,
-            dim: self.unplayable_tint,
+            dim: self.unplayable_color,
             tidy,
         })
     }

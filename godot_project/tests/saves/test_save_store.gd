@@ -1,10 +1,10 @@
 extends "res://tests/support/case.gd"
 
-var file: SaveFile
+var file: SaveStore
 
 
 func before_each() -> void:
-	file = SaveFile.create("user://save_file/%d/a.json" % get_instance_id(), "test", 2)
+	file = SaveStore.create("user://save_store/%d/a.json" % get_instance_id(), "test", 2)
 
 
 func test_plain_data_comes_back_with_its_types() -> void:
@@ -16,14 +16,14 @@ func test_plain_data_comes_back_with_its_types() -> void:
 		"nested": {"list": [null, true, "é ♠", typed]},
 	}
 	assert_eq(file.load(), {})
-	assert_eq(file.status, SaveFile.STATUS_MISSING)
+	assert_eq(file.status, SaveStore.STATUS_MISSING)
 	assert_true(file.save(data))
-	var loaded := SaveFile.create(file.path, "test", 2).load()
+	var loaded := SaveStore.create(file.path, "test", 2).load()
 	assert_eq(loaded, data)
 	assert_eq([typeof(loaded.big), typeof(loaded.float)], [TYPE_INT, TYPE_FLOAT])
 	file.save({&"names": PackedStringArray(["a"])})
 	assert_eq(file.load(), {"names": ["a"]})
-	assert_eq([file.status, file.loaded_version, file.message], [SaveFile.STATUS_LOADED, 2, ""])
+	assert_eq([file.status, file.loaded_version, file.message], [SaveStore.STATUS_LOADED, 2, ""])
 
 
 func test_anything_else_is_refused_by_its_place() -> void:
@@ -44,7 +44,7 @@ func test_a_cut_file_is_kept_and_the_previous_copy_is_loaded() -> void:
 	_save_each([1, 2])
 	FileAccess.open(file.path, FileAccess.WRITE).store_string('{"format": "te')
 	assert_eq(file.load(), {"n": 1})
-	assert_eq([file.status, file.message], [SaveFile.STATUS_RECOVERED, "The file is cut short"])
+	assert_eq([file.status, file.message], [SaveStore.STATUS_RECOVERED, "The file is cut short"])
 	assert_has(file.details, "a.json.kept-1")
 	assert_eq(FileAccess.get_file_as_string(file.path + ".kept-1"), '{"format": "te')
 
@@ -56,7 +56,7 @@ func test_older_versions_load_and_newer_ones_do_not() -> void:
 	assert_eq(file.loaded_version, 2)
 	file.version = 1
 	assert_eq(file.load(), {})
-	assert_eq(file.status, SaveFile.STATUS_FAILED)
+	assert_eq(file.status, SaveStore.STATUS_FAILED)
 	assert_eq(file.message, "The file is from a newer version")
 
 
@@ -64,7 +64,7 @@ func test_a_check_can_refuse_the_data() -> void:
 	_save_each([1, 2])
 	var check := func(data): return "" if data.n < file.loaded_version else "n is too large"
 	assert_eq(file.load_checked(check), {"n": 1})
-	assert_eq(file.status, SaveFile.STATUS_RECOVERED)
+	assert_eq(file.status, SaveStore.STATUS_RECOVERED)
 	assert_has(file.details, "n is too large")
 
 
@@ -74,11 +74,12 @@ func test_the_outcome_is_signalled_even_if_nobody_keeps_the_object() -> void:
 	file.save({"n": 1})
 	file = null
 	await _until_any(saves)
-	file = SaveFile.create(path.path_join("inside_a_file.json"), "test")
+	file = SaveStore.create(path.path_join("inside_a_file.json"), "test")
 	var failures_seen := record(file.save_failed)
 	file.save({"n": 1})
 	await _until_any(failures_seen)
-	assert_eq(failures_seen, [["The file cannot be written"]])
+	assert_eq(failures_seen, [["The file cannot be written", file.details]])
+	assert_has(file.details, "inside_a_file.json")
 
 
 func test_a_failure_that_nobody_listens_for_is_logged() -> void:

@@ -10,7 +10,7 @@ use crate::enums::script_enum;
 use crate::plain_data;
 
 script_enum! {
-    Status: Some("SaveFile.Status"), "STATUS_" {
+    Status: Some("SaveStore.Status"), "STATUS_" {
         MISSING = 0, "Missing";
         LOADED = 1, "Loaded";
         RECOVERED = 2, "Recovered";
@@ -25,7 +25,7 @@ script_enum! {
 /// bad file: it renames it, and falls back on the good copy before it.
 ///
 /// ```gdscript
-/// var file := SaveFile.create("user://scores.json", "my-scores", 1)
+/// var file := SaveStore.create("user://scores.json", "my-scores", 1)
 /// file.save({"best": 12})
 /// var best: int = file.load().get("best", 0)
 /// ```
@@ -35,12 +35,13 @@ script_enum! {
 /// as an Array, and keys in alphabetical order.
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
-pub struct SaveFile {
+pub struct SaveStore {
     /// Where the file lies. Its folder is made when needed.
     #[var]
     #[init(val = "user://save.json".into())]
     path: GString,
-    /// What kind of file this is. A file that names another format is not loaded.
+    /// What kind of file this is. A file that names another format counts as damaged, and
+    /// [method load] renames it.
     #[var]
     #[init(val = "save".into())]
     format: GString,
@@ -51,7 +52,7 @@ pub struct SaveFile {
     /// What the last [method load] found: `STATUS_MISSING` (nothing has been saved),
     /// `STATUS_LOADED`, `STATUS_RECOVERED` (the latest save is bad and was kept aside, and the good
     /// copy before it was loaded) or `STATUS_FAILED` (the same, with no good copy).
-    #[var(no_set)]
+    #[var(get, no_set)]
     status: Status,
     /// The version that wrote what [method load] last returned, or 0 if it returned nothing.
     #[var(no_set)]
@@ -68,20 +69,26 @@ pub struct SaveFile {
 }
 
 #[godot_api]
-impl SaveFile {
+impl SaveStore {
     /// Every save and erase asked for so far has reached the disk.
     #[signal]
     fn saved();
 
-    /// A save or an erase did not reach the disk, which still holds the save before it. With
-    /// nothing connected, the failure is logged as an error.
+    /// A save or an erase did not reach the disk, which still holds the save before it. The
+    /// arguments are [member message] and [member details]. With nothing connected, the failure is
+    /// logged as an error.
     #[signal]
-    fn save_failed(message: GString);
+    fn save_failed(message: GString, details: GString);
 
-    /// Makes a SaveFile with this [member path], [member format] and [member version].
     #[func]
-    fn create(path: GString, format: GString, #[opt(default = 1)] version: i64) -> Gd<SaveFile> {
-        let mut file = SaveFile::new_gd();
+    fn get_status(&self) -> Status {
+        self.status
+    }
+
+    /// Makes a SaveStore with this [member path], [member format] and [member version].
+    #[func]
+    fn create(path: GString, format: GString, #[opt(default = 1)] version: i64) -> Gd<SaveStore> {
+        let mut file = SaveStore::new_gd();
         let mut fields = file.bind_mut();
         (fields.path, fields.format, fields.version) = (path, format, version);
         drop(fields);
@@ -99,7 +106,7 @@ impl SaveFile {
                 true
             }
             Err(reason) => {
-                godot_error!("SaveFile cannot save {}: {reason}", store.path().display());
+                godot_error!("SaveStore cannot save {}: {reason}", store.path().display());
                 false
             }
         }
@@ -117,7 +124,7 @@ impl SaveFile {
     #[func(gd_self)]
     fn load_checked(this: Gd<Self>, check: Callable) -> VarDictionary {
         if !check.is_valid() {
-            godot_error!("SaveFile.load_checked needs a Callable that can be called");
+            godot_error!("SaveStore.load_checked needs a Callable that can be called");
             return VarDictionary::new();
         }
         Self::load_with(this, |data| {
@@ -152,7 +159,7 @@ impl SaveFile {
     }
 }
 
-impl SaveFile {
+impl SaveStore {
     fn store(&self) -> Store {
         let version = self.version.clamp(1, u32::MAX.into()) as u32;
         Store::new(
@@ -203,7 +210,7 @@ impl SaveFile {
         if message.is_empty() {
             this.signals().saved().emit();
         } else if this.has_connections("save_failed") {
-            this.signals().save_failed().emit(&message);
+            this.signals().save_failed().emit(&message, &details);
         } else {
             godot_error!("{details}");
         }
