@@ -1,5 +1,9 @@
 extends "page.gd"
-## The notices that the engine and its parts ask for, read from the engine that is running.
+## The notices that the engine and its parts ask for, read from the engine that is running, and
+## those of the Rust crates.
+
+## Where `cargo xtask export` writes those of the crates, in Markdown.
+var crate_notices := "res://app/notices/THIRD_PARTY_NOTICES.md"
 
 ## The text of each notice, by its heading.
 var _notices: Dictionary[String, String] = {}
@@ -19,9 +23,21 @@ func _ready() -> void:
 	var licences := Engine.get_license_info()
 	for licence: String in licences:
 		_notices[licence] = _reflow(licences[licence])
+	if FileAccess.file_exists(crate_notices):
+		_add_crates(FileAccess.get_file_as_string(crate_notices))
 	%Previous.pressed.connect(_turn.bind(-1))
 	%Next.pressed.connect(_turn.bind(1))
 	_turn(0)
+
+
+func _add_crates(markdown: String) -> void:
+	var table_head := RegEx.create_from_string(r"(?m)^\|.*\n\|-.*\n")
+	var table_row := RegEx.create_from_string(r"(?m)^\| (.*) \| (.*) \| (.*) \| (.*) \|$")
+	for section in markdown.trim_prefix("# ").split("\n## "):
+		var heading := section.get_slice("\n", 0)
+		var text := section.trim_prefix(heading).replace("````text", "").replace("````", "")
+		text = table_row.sub(table_head.sub(text, ""), "$1 $2 ($3): $4\n", true)
+		_notices[heading] = _notices.get(heading, "") + _reflow(text.strip_edges()) + "\n\n"
 
 
 func _turn(step: int) -> void:

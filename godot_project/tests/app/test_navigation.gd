@@ -31,6 +31,18 @@ func test_androids_back_button_closes_one_page_at_a_time():
 	assert_false(get_tree().quit_on_go_back)
 
 
+func test_the_licences_end_with_those_of_the_crates():
+	var page = load("res://app/pages/licences.tscn").instantiate()
+	page.crate_notices = "user://notices.md"
+	var table = "| Crate | Version | Licence | Source |\n|---|---|---|---|\n| a | 1 | MIT | here |"
+	write(page.crate_notices, "# Notices\n\n%s\n\n## a\n\n````text\nUse\nit.\n````\n" % table)
+	add(page)
+	for expected in [["a", "Use it."], ["Notices", "a 1 (MIT): here"]]:
+		page.get_node("%Previous").pressed.emit()
+		var shown = [page.get_node("%Heading").text, page.get_node("%Text").text.strip_edges()]
+		assert_eq(shown, expected)
+
+
 func test_the_focus_shows_only_once_keys_are_used_and_returns_to_the_opener():
 	await launch()
 	assert_eq(focused(), null)

@@ -38,6 +38,12 @@ pub fn export(
     for library in libraries {
         build(workspace, &toolchain, library, Contents::Games, &addon)?;
     }
+    // A phone or a browser gets no file beside the game, so its Licences page shows them too.
+    notices::write(
+        workspace,
+        Contents::Games,
+        &workspace.project().join("app/notices"),
+    )?;
     project::prepare(workspace, Profile::Debug)?;
     // Godot keeps converted scenes there, and misses a change to the scene that one inherits.
     empty_folder(&workspace.project().join(".godot/exported"))?;

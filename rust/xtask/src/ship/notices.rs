@@ -29,6 +29,7 @@ const GODOT: &str =
 /// Writes `LICENSE` and `THIRD_PARTY_NOTICES.md` in `folder`.
 pub fn write(workspace: &Workspace, contents: Contents, folder: &Path) -> Result<()> {
     let text = notices(workspace, contents)?;
+    fs::create_dir_all(folder)?;
     fs::copy(workspace.root.join("LICENSE"), folder.join("LICENSE"))?;
     Ok(fs::write(folder.join("THIRD_PARTY_NOTICES.md"), text)?)
 }

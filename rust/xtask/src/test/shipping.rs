@@ -190,6 +190,10 @@ fn exported_games(workspace: &Workspace) -> Result<()> {
         let log = play(Command::new(executable(&game)), scratch.path(), flags)?;
         expect(&log, &[outcome])?;
     }
+    let mut files = files_under(&folder)?.into_iter();
+    let pack = files.find(|file| file.extension().is_some_and(|ending| ending == "pck"));
+    let has_notices = Binary::read(&pack.unwrap_or(game))?.holds("| godot |");
+    ensure!(has_notices, "the game's own files lack the notices");
     Ok(())
 }
 
