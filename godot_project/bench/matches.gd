@@ -2,6 +2,7 @@ extends "suite.gd"
 ## Whole matches at the game's own table, with no rendering.
 
 const TABLE := preload("res://games/grid_trumps/grid_trumps.tscn")
+const SPANS := 5
 
 var _manager: Manager
 
@@ -11,19 +12,32 @@ func run() -> void:
 	report("Longest main-thread step against expert", longest[0], "ms", 4)
 
 	_open(AiPlayer.LEVEL_CLASSIC, 0.0)
-	# A hundred matches to warm up, and a hundred to measure. One loop takes both readings,
+	# A hundred matches to warm up, and then SPANS more hundreds. One loop takes all the readings,
 	# because a pending `await` is an object too.
-	var readings := PackedFloat64Array([0, 0, 0, 0, 0, 0])
-	for reading in 2:
+	var objects := PackedFloat64Array()
+	objects.resize(SPANS + 1)
+	var engine := objects.duplicate()
+	var resident := objects.duplicate()
+	for reading in SPANS + 1:
 		await _play(100)
-		readings[reading] = Performance.get_monitor(Performance.OBJECT_COUNT)
-		readings[2 + reading] = OS.get_static_memory_usage() / 1024.0
-		readings[4 + reading] = resident_memory() / 1024.0
-	report("Objects gained over 100 matches", readings[1] - readings[0], "", 0)
-	report("Engine memory gained over 100 matches", readings[3] - readings[2], "KB", 0)
-	if not is_nan(readings[4]):
-		report("Resident memory gained over 100 matches", readings[5] - readings[4], "KB", 0)
+		objects[reading] = Performance.get_monitor(Performance.OBJECT_COUNT)
+		engine[reading] = OS.get_static_memory_usage() / 1024.0
+		resident[reading] = resident_memory() / 1024.0
+	report("Objects gained over 100 matches", _median_gain(objects), "", 0)
+	report("Engine memory gained over 100 matches", _median_gain(engine), "KB", 0)
+	if not is_nan(resident[0]):
+		print("[bench] resident KB after each 100 matches: ", resident)
+		report("Resident memory gained over 100 matches", _median_gain(resident), "KB", 0)
 	await clear()
+
+
+## A leak shows in every span, and a page that the allocator takes or gives back only in one.
+func _median_gain(readings: PackedFloat64Array) -> float:
+	var gains := PackedFloat64Array()
+	for span in SPANS:
+		gains.append(readings[span + 1] - readings[span])
+	gains.sort()
+	return gains[SPANS >> 1]
 
 
 func _open(level: AiPlayer.Level, wait_scale: float) -> void:
