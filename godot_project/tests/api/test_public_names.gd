@@ -52,6 +52,15 @@ func test_the_uniforms_of_the_shader():
 	assert_all_in("shadow_color shadow_blur shadow_offset shadow_max_distance", uniforms)
 
 
+func test_the_default_sizes_which_saved_scenes_leave_out():
+	var card := Vector2(100, 140)
+	var sizes := {
+		Item: card, Card: card, Pile: card, Pool: Vector2(320, 140), Hand: Vector2(560, 160)
+	}
+	for kind in sizes:
+		assert_eq(add(kind.new()).size, sizes[kind])
+
+
 func test_the_defaults_that_say_where_saves_are():
 	var store := SaveStore.new()
 	assert_eq([store.path, store.format, store.version], ["user://save.json", "save", 1])

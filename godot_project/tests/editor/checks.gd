@@ -12,6 +12,7 @@ func _enter_tree() -> void:
 	while EditorInterface.get_resource_filesystem().is_scanning():
 		await frames()
 	await check_previews()
+	await check_new_nodes()
 	await check_curves()
 	await check_undo()
 	await check_warnings_and_icons()
@@ -34,6 +35,23 @@ func check_previews() -> void:
 	check("a copy has its own previews", previews(copy).size(), 9)
 	check("previews are not saved", 'type="Card"' in save(TABLE), false)
 	check("the scene was saved", "preview_count = 9" in save(TABLE), true)
+
+
+func check_new_nodes() -> void:
+	var root := await open(TABLE)
+	for type in ["Item", "Card", "Pool", "Hand", "Pile", "Grid"]:
+		var node: Control = ClassDB.instantiate(type)
+		var size := node.size.max(node.get_minimum_size())
+		await add(node, root, true)
+		check("a new %s has its size" % type, node.size, size)
+		await undo()
+	var small := await add(Item.new(), root, true)
+	await change(small, "size", Vector2(40, 40))
+	await open(SPIRAL)
+	await open(TABLE)
+	check("a size that is chosen stays", small.size, Vector2(40, 40))
+	await undo()
+	await undo()
 
 
 func check_curves() -> void:
@@ -166,11 +184,14 @@ func save(path: String) -> String:
 	return FileAccess.get_file_as_string(path)
 
 
-func add(node: Node, parent: Node) -> Node:
+## With `by_dialog` it ends with what the Create New Node dialog does to a node.
+func add(node: Node, parent: Node, by_dialog := false) -> Node:
 	var actions := get_undo_redo()
 	actions.create_action("Add", UndoRedo.MERGE_DISABLE, parent)
 	actions.add_do_method(parent, "add_child", node, true)
 	actions.add_do_method(node, "set_owner", EditorInterface.get_edited_scene_root())
+	if by_dialog:
+		actions.add_do_method(dock(), "_post_do_create", node)
 	actions.add_do_reference(node)
 	actions.add_undo_method(parent, "remove_child", node)
 	actions.commit_action()

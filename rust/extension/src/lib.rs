@@ -11,6 +11,7 @@ mod history;
 mod item;
 mod names;
 mod net;
+mod new_node;
 mod news;
 mod pace;
 mod plain_data;

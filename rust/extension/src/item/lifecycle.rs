@@ -11,7 +11,7 @@ use super::{DEFAULT_SIZE, ItemRef, State};
 use crate::geometry::{exact, vec2, vector2};
 use crate::pool::PoolRef;
 use crate::stage::{self, Stage};
-use crate::{names, news, script};
+use crate::{names, new_node, news, script};
 
 impl ItemRef {
     pub(super) fn set_up(&self) {
@@ -26,8 +26,8 @@ impl ItemRef {
         }
     }
 
-    /// What to do about a notification. The engine goes on with the node afterwards, so nothing
-    /// here may run a handler that could free it.
+    /// What to do about a notification. The engine goes on with the node afterwards, so handlers
+    /// that could free it run later; only [`Self::freed`] has no later.
     pub(super) fn reaction(notice: Notice) -> Option<fn(&Self)> {
         Some(match notice {
             Notice::DRAW => Self::draw,
@@ -47,6 +47,7 @@ impl ItemRef {
     }
 
     fn entered(&self) {
+        new_node::keep_size(&self.node);
         self.stage.set(Stage::of(&self.node));
         let first_time = self.stage().is_some() && !self.listening.replace(true);
         if first_time {
@@ -100,8 +101,22 @@ impl ItemRef {
             // Unparented first, or a handler that frees the pool would free this node twice.
             pool.disown(self);
             pool.node().remove_child(&self.node);
+            if pool.is_alive() && pool.node().has_connections("item_removed") {
+                self.send_news_locked();
+            }
             news::change(|| ());
         }
+    }
+
+    /// The editor and debug exports refuse to free an object that is sending a signal. So a
+    /// handler that frees this dying node gets an error there, and not a crash.
+    fn send_news_locked(&self) {
+        const SIGNAL: &str = "_baize_freed";
+        let mut node = self.node();
+        let send = Callable::from_fn("send_news", |_| news::change(|| ()));
+        node.add_user_signal(SIGNAL);
+        node.connect(SIGNAL, &send);
+        node.emit_signal(SIGNAL, &[]);
     }
 
     pub fn measure(&self) {

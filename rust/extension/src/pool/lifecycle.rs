@@ -7,8 +7,8 @@ use godot::classes::notify::ControlNotification as Notice;
 use super::{Facing, PoolRef};
 use crate::geometry::vector2;
 use crate::item::ItemRef;
-use crate::news;
 use crate::stage::Stage;
+use crate::{new_node, news};
 
 impl PoolRef {
     pub(super) fn set_up(&self, size: Option<Vec2>) {
@@ -44,6 +44,7 @@ impl PoolRef {
     }
 
     fn entered(&self) {
+        new_node::keep_size(&self.node);
         self.stage
             .set(Stage::of(&self.node).inspect(|stage| stage.add_pool(self)));
         self.changed();
