@@ -27,7 +27,9 @@ const FOR_TRICKS: Array[String] = [
 	"--autoplay", "--seed", "--rules", "--level", "--rounds", "--record"
 ]
 ## On a network, these mean nothing without one of `Games.NETWORK_FLAGS`.
-const FOR_A_ROLE: Array[String] = ["--bind", "--code", "--name", "--record"]
+const FOR_A_ROLE: Array[String] = ["--autoplay", "--code", "--name"]
+## And these only to the side that referees.
+const FOR_A_HOST: Array[String] = ["--bind", "--record", "--rules", "--rounds"]
 
 
 static func taken_by(game: String) -> Array:
@@ -44,6 +46,8 @@ static func taken_by(game: String) -> Array:
 ## What is wrong with these words as flags for `game`, a line for each mistake, or "".
 static func check(words: PackedStringArray, game: String) -> String:
 	var has_role := Games.names_a_role(words)
+	var named := Array(words).map(func(word: String) -> String: return word.get_slice("=", 0))
+	var referees := "--host" in named or "--serve" in named
 	var problems := PackedStringArray()
 	var value_may_follow := false
 	for word in words:
@@ -63,6 +67,8 @@ static func check(words: PackedStringArray, game: String) -> String:
 			problems.append("%s: takes no value" % flag)
 		elif game == Games.NETWORK and flag in FOR_A_ROLE and not has_role:
 			problems.append("%s: needs one of %s" % [flag, ", ".join(Games.NETWORK_FLAGS)])
+		elif game == Games.NETWORK and flag in FOR_A_HOST and not referees:
+			problems.append("%s: needs --host or --serve" % flag)
 	return "\n".join(problems)
 
 

@@ -196,6 +196,7 @@ func test_a_flag_that_would_do_nothing_is_refused():
 		"--game freecell --autoplay": '--autoplay: the game "freecell" does not take it',
 		"--game mirror-siege --seed=1": '--seed: the game "mirror-siege" does not take it',
 		"--game network --code PLUM": "--code: needs one of --host, --join, --serve",
+		"--join localhost:1 --record x.json": "--record: needs --host or --serve",
 		"--autoplay=yes": "--autoplay: takes no value",
 		"--autoplay 1": '"1" is neither a flag nor the value of one',
 		"--seed 1 2": '"2" is neither a flag nor the value of one',
