@@ -31,7 +31,7 @@ func run() -> void:
 	await clear()
 
 
-## A leak shows in every span, and a page that the allocator takes or gives back only in one.
+## A leak shows in every span, and pages that the allocator takes or gives back only in some.
 func _median_gain(readings: PackedFloat64Array) -> float:
 	var gains := PackedFloat64Array()
 	for span in SPANS:

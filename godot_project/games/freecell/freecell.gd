@@ -20,7 +20,7 @@ var _cards: Dictionary[String, Card] = {}
 ## The moves of each step of the history: the player's, and the automatic ones that followed.
 var _steps: Array[String] = []
 var _undone: Array[String] = []
-var _file := _save_file()
+var _file := _save_store()
 
 @onready var _rules := Rules.new(%Columns, %Cells, %Foundations)
 @onready var _pools: Array[Pile] = _rules.columns + _rules.cells + _rules.foundations
@@ -31,10 +31,10 @@ var _file := _save_file()
 
 
 static func has_save() -> bool:
-	return _save_file().exists()
+	return _save_store().exists()
 
 
-static func _save_file() -> SaveStore:
+static func _save_store() -> SaveStore:
 	return SaveStore.create("user://freecell.json", "baize-freecell", 1)
 
 

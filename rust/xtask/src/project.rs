@@ -143,8 +143,9 @@ fn import(workspace: &Workspace, godot: &Godot) -> Result<()> {
         return Ok(());
     }
     step(&format!(
-        "Importing the project with Godot {}",
-        godot.version
+        "Importing the project with Godot {} at {}",
+        godot.version,
+        godot.path.display()
     ));
     announce_extension(&project)?;
     let output = godot

@@ -51,7 +51,7 @@ impl MatchReplay {
         record.is_some_and(|record| Self::open(this, record).is_some())
     }
 
-    /// Opens a record that [method Manager.save_match] wrote, and changes nothing on the disk. Returns false if it cannot, and [member load_message] says why.
+    /// Opens a record that [method Manager.save_match] wrote, and changes nothing on the disk. Returns false if it cannot: [member load_message] says what is wrong with the file, and a missing [member manager] is an error.
     #[func(gd_self)]
     fn open_file(mut this: Gd<Self>, path: GString) -> bool {
         let path = system_path(&path);

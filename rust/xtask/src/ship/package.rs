@@ -54,9 +54,10 @@ pub fn package(workspace: &Workspace, platforms: &[Platform], zip: &Path) -> Res
         files.insert(format!("{ADDON}/{name}"), fs::read(&file)?);
     }
     write(&files, zip)?;
-    let absent = absent_libraries(workspace, &files)?;
-    if !absent.is_empty() {
-        eprintln!("note: it has no library for {}", absent.join(", "));
+    if !absent_libraries(workspace, &files)?.is_empty() {
+        eprintln!(
+            "note: it holds only the platforms that were built; for others see docs/exporting.md"
+        );
     }
     Ok(())
 }
