@@ -39,17 +39,13 @@ pub fn export(
         build(workspace, &toolchain, library, Contents::Games, &addon)?;
     }
     // A phone or a browser gets no file beside the game, so its Licences page shows them too.
-    notices::write(
-        workspace,
-        Contents::Games,
-        &workspace.project().join("app/notices"),
-    )?;
+    let in_game = workspace.project().join("app/notices");
+    notices::write(workspace, Contents::Games, &[folder, &in_game])?;
     project::prepare(workspace, Profile::Debug)?;
     // Godot keeps converted scenes there, and misses a change to the scene that one inherits.
     empty_folder(&workspace.project().join(".godot/exported"))?;
     step(&format!("Exporting for {platform}"));
     run_exporter(workspace, &godot, &workspace.project(), &preset, kind)?;
-    notices::write(workspace, Contents::Games, folder)?;
     Ok(preset.output)
 }
 

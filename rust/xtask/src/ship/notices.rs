@@ -26,12 +26,15 @@ source code is at the address given.
 const GODOT: &str =
     "\nThis game uses Godot Engine, under the licences at https://godotengine.org/license.\n";
 
-/// Writes `LICENSE` and `THIRD_PARTY_NOTICES.md` in `folder`.
-pub fn write(workspace: &Workspace, contents: Contents, folder: &Path) -> Result<()> {
+/// Writes `LICENSE` and `THIRD_PARTY_NOTICES.md` in each of `folders`.
+pub fn write(workspace: &Workspace, contents: Contents, folders: &[&Path]) -> Result<()> {
     let text = notices(workspace, contents)?;
-    fs::create_dir_all(folder)?;
-    fs::copy(workspace.root.join("LICENSE"), folder.join("LICENSE"))?;
-    Ok(fs::write(folder.join("THIRD_PARTY_NOTICES.md"), text)?)
+    for folder in folders {
+        fs::create_dir_all(folder)?;
+        fs::copy(workspace.root.join("LICENSE"), folder.join("LICENSE"))?;
+        fs::write(folder.join("THIRD_PARTY_NOTICES.md"), &text)?;
+    }
+    Ok(())
 }
 
 fn notices(workspace: &Workspace, contents: Contents) -> Result<String> {

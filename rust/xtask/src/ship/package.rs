@@ -42,7 +42,7 @@ pub fn package(workspace: &Workspace, platforms: &[Platform], zip: &Path) -> Res
         }
     }
     copy_folder(&workspace.root.join("shaders"), &stage.join("shaders"))?;
-    notices::write(workspace, Contents::Addon, &stage)?;
+    notices::write(workspace, Contents::Addon, &[&stage])?;
     for library in libraries {
         build(workspace, &toolchain, library, Contents::Addon, &stage)?;
     }
