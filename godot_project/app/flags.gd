@@ -45,9 +45,8 @@ static func taken_by(game: String) -> Array:
 
 ## What is wrong with these words as flags for `game`, a line for each mistake, or "".
 static func check(words: PackedStringArray, game: String) -> String:
-	var has_role := Games.names_a_role(words)
-	var named := Array(words).map(func(word: String) -> String: return word.get_slice("=", 0))
-	var referees := "--host" in named or "--serve" in named
+	var has_role := Games.names_any(words, Games.NETWORK_FLAGS)
+	var referees := Games.names_any(words, ["--host", "--serve"])
 	var problems := PackedStringArray()
 	var value_may_follow := false
 	for word in words:

@@ -52,14 +52,14 @@ static func named_by(flags: PackedStringArray) -> String:
 		if flags[index].get_slice("=", 0) == "--game":
 			var game := LaunchFlags.value_at(flags, index)
 			return game if game else "?"
-	if names_a_role(flags):
+	if names_any(flags, NETWORK_FLAGS):
 		return NETWORK
 	return TRICKS if flags else ""
 
 
-## Whether the words after `--` ask to host, join or serve.
-static func names_a_role(flags: PackedStringArray) -> bool:
+## Whether the words after `--` hold one of `wanted`, with or without a value.
+static func names_any(flags: PackedStringArray, wanted: Array[String]) -> bool:
 	for flag in flags:
-		if flag.get_slice("=", 0) in NETWORK_FLAGS:
+		if flag.get_slice("=", 0) in wanted:
 			return true
 	return false
