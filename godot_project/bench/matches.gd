@@ -13,31 +13,33 @@ func run() -> void:
 
 	_open(AiPlayer.LEVEL_CLASSIC, 0.0)
 	# A hundred matches to warm up, and then SPANS more hundreds. One loop takes all the readings,
-	# because a pending `await` is an object too.
+	# because a pending `await` is an object too. Its first pass reads a few bytes low, however many
+	# matches follow, so that one comes halfway through the warm-up and is overwritten.
 	var objects := PackedFloat64Array()
 	objects.resize(SPANS + 1)
 	var engine := objects.duplicate()
 	var resident := objects.duplicate()
-	for reading in SPANS + 1:
-		await _play(100)
+	for reading: int in [0] + range(SPANS + 1):
+		await _play(50 if reading == 0 else 100)
 		objects[reading] = Performance.get_monitor(Performance.OBJECT_COUNT)
 		engine[reading] = OS.get_static_memory_usage() / 1024.0
 		resident[reading] = resident_memory() / 1024.0
-	report("Objects gained over 100 matches", _median_gain(objects), "", 0)
-	report("Engine memory gained over 100 matches", _median_gain(engine), "KB", 0)
+	report("Objects gained over 100 matches", _sorted_gains(objects)[-1], "", 0)
+	report("Engine memory gained over 100 matches", _sorted_gains(engine)[-1], "KB", 0)
 	if not is_nan(resident[0]):
 		print("[bench] resident KB after each 100 matches: ", resident)
-		report("Resident memory gained over 100 matches", _median_gain(resident), "KB", 0)
+		# A leak shows in every span, and pages that the allocator takes or gives back only in some.
+		var median := _sorted_gains(resident)[SPANS >> 1]
+		report("Resident memory gained over 100 matches", median, "KB", 0)
 	await clear()
 
 
-## A leak shows in every span, and pages that the allocator takes or gives back only in some.
-func _median_gain(readings: PackedFloat64Array) -> float:
+func _sorted_gains(readings: PackedFloat64Array) -> PackedFloat64Array:
 	var gains := PackedFloat64Array()
 	for span in SPANS:
 		gains.append(readings[span + 1] - readings[span])
 	gains.sort()
-	return gains[SPANS >> 1]
+	return gains
 
 
 func _open(level: AiPlayer.Level, wait_scale: float) -> void:
