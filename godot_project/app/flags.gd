@@ -3,7 +3,7 @@ extends RefCounted
 
 const Games := preload("games.gd")
 
-const USAGE_ERROR := 2
+const USAGE_ERROR := Games.LaunchFlags.USAGE_ERROR
 ## Each flag's value, or "" if it takes none, and what it does.
 const FLAGS: Dictionary[String, Array] = {
 	"--help": ["", "Prints this list"],
