@@ -5,7 +5,7 @@ use std::io;
 use crate::backs;
 use crate::svg::{GOLD, INK, PAPER, card_stock, document, drawing, put};
 
-/// How one suit is printed.
+/// How one suit, or one joker, is printed.
 pub struct Suit {
     name: &'static str,
     /// Indices and pips.
@@ -63,13 +63,30 @@ pub const FOUR_COLOUR: [Suit; 4] = [
     },
 ];
 
+/// The black joker and the red one, the same in both decks.
+const JOKERS: [Suit; 2] = [
+    Suit {
+        name: "black",
+        sign: INK,
+        robes: ["#30364a", "#66739c"],
+        tint: "#e0e2ea",
+    },
+    Suit {
+        name: "red",
+        robes: ["#c8202f", "#ee8a3c"],
+        ..HEARTS
+    },
+];
+
 /// The court panel, notched for the two indices.
 const PANEL: &str = "M112 18H330Q342 18 342 30V300Q342 310 332 310H270Q260 310 260 320V474Q260 486 248 486H30Q18 486 18 474V204Q18 194 28 194H90Q100 194 100 184V30Q100 18 112 18Z";
 /// The part of the panel above the sash.
 const UPPER_PANEL: &str =
     "M112 18H330Q342 18 342 30V274L18 230V204Q18 194 28 194H90Q100 194 100 184V30Q100 18 112 18Z";
+/// A joker's panel, with longer notches for the word.
+const JOKER_PANEL: &str = "M90 18H330Q342 18 342 30V204Q342 214 332 214H292Q282 214 282 224V474Q282 486 270 486H30Q18 486 18 474V300Q18 290 28 290H68Q78 290 78 280V30Q78 18 90 18Z";
 
-/// The whole atlas: 52 faces, the back, a blank, and the four suit signs.
+/// The whole atlas: 52 faces, the back, a blank, the four suit signs and the two jokers.
 pub fn atlas(suits: &[Suit; 4]) -> io::Result<String> {
     let mut cells = Vec::new();
     for suit in suits {
@@ -80,13 +97,17 @@ pub fn atlas(suits: &[Suit; 4]) -> io::Result<String> {
     cells.push(backs::rosette());
     cells.push(card_stock());
     cells.extend(suits.iter().map(marker));
+    for colours in &JOKERS {
+        cells.push(joker(colours)?);
+    }
 
     let mut out = String::new();
     put!(
         out,
-        "<defs>\n{}{}",
+        "<defs>\n{}{}{}",
         drawing("signs")?,
-        drawing("figure_parts")?
+        drawing("figure_parts")?,
+        drawing("jokers/parts")?
     );
     put!(
         out,
@@ -193,6 +214,31 @@ fn court(suit: &Suit, title: &str) -> io::Result<String> {
         r#"<g stroke="{INK}" stroke-width="3"><path fill="{GOLD}" d="M18 222L342 266V282L18 238Z"/><path fill="none" stroke="{main}" stroke-width="6" stroke-linecap="round" stroke-dasharray="0.1 14.9" d="M31.4 231.8L332 272.6"/><path fill="none" d="{PANEL}"/><circle cx="180" cy="252" r="17" fill="{GOLD}"/><circle cx="180" cy="252" r="8" fill="{main}" stroke-width="2"/></g>"#
     );
     Ok(out)
+}
+
+/// A full-length jester, with JOKER down the edge and a star where the courts show their suit.
+fn joker(colours: &Suit) -> io::Result<String> {
+    let Suit {
+        name,
+        sign,
+        robes: [main, second],
+        tint,
+    } = colours;
+    let figure = drawing(&format!("jokers/{name}"))?
+        .replace("$main", main)
+        .replace("$second", second);
+    let mut out = card_stock();
+    put!(
+        out,
+        r##"<g stroke="{INK}" stroke-width="3" stroke-linecap="round" stroke-linejoin="round"><path fill="{tint}" d="{JOKER_PANEL}"/><circle cx="188" cy="124" r="88" fill="{PAPER}" fill-opacity=".75" stroke="none"/>
+{figure}</g><use href="#star" x="304" y="55" fill="{sign}" stroke="{sign}"/>"##
+    );
+    let mut index = String::new();
+    put!(
+        index,
+        r##"<use href="#joker-word" x="42" y="26" fill="none" stroke="{sign}" stroke-width="9.5" stroke-linecap="round" stroke-linejoin="round"/>"##
+    );
+    Ok(out + &both_ways(&index))
 }
 
 /// A trump marker: one large sign.
