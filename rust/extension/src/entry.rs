@@ -35,6 +35,9 @@ pub trait Notified: GodotClass + Bounds<Declarer = DeclUser> {
     fn notified(node: InstanceId, what: ControlNotification);
 }
 
+// SAFETY: the only default that it is given is null, which nothing can change.
+unsafe impl godot::meta::GodotImmutable for crate::game::AnyValue {}
+
 #[unsafe(no_mangle)]
 unsafe extern "C" fn baize_init(
     get_proc_address: sys::GDExtensionInterfaceGetProcAddress,

@@ -4,11 +4,14 @@ mod cards;
 mod class;
 mod entry;
 mod enums;
+mod game;
 mod geometry;
 #[cfg(all(feature = "editor-help", debug_assertions))]
 mod help;
 mod history;
 mod item;
+mod link;
+mod manager;
 mod names;
 mod net;
 mod new_node;
@@ -22,6 +25,7 @@ mod script;
 #[cfg(feature = "siege")]
 mod siege;
 mod stage;
+mod ticker;
 mod tricks;
 
 use godot::prelude::*;
@@ -45,12 +49,15 @@ unsafe impl ExtensionLibrary for Baize {
         if stage == InitStage::Scene {
             item::release_assets();
             names::release();
+            game::stop_watching();
         }
     }
 }
 
 fn register_enums() {
     net::register_enums();
+    game::register_enums();
+    manager::register_enums();
     tricks::register_enums();
     save_store::Status::register::<save_store::SaveStore>();
     cards::Role::register::<cards::CardData>();
@@ -59,6 +66,7 @@ fn register_enums() {
     item::DragMode::register::<item::Item>();
     item::DragMode::register::<item::Card>();
     item::Suit::register::<item::Card>();
+    item::JokerStyle::register::<item::Card>();
     pool::Facing::register::<pool::Pool>();
     pool::Facing::register::<pool::Hand>();
     pool::Facing::register::<pool::Pile>();

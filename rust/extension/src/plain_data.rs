@@ -9,8 +9,13 @@ const DEEPEST: usize = 64;
 
 /// The JSON for a value, or where in it something cannot be stored, and why.
 pub fn to_json(value: &Variant) -> Result<Value, String> {
+    named_to_json("data", value)
+}
+
+/// The same, with the value's name for the error.
+pub fn named_to_json(name: &str, value: &Variant) -> Result<Value, String> {
     let mut room = LARGEST_FILE;
-    convert(value, 0, &mut room).map_err(|error| format!("data{error}"))
+    convert(value, 0, &mut room).map_err(|error| format!("{name}{error}"))
 }
 
 /// `room` counts down the values that a file could still hold.

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::sync::LazyLock;
 
-use godot::classes::{Control, Engine};
+use godot::classes::{Control, Engine, GDScript};
 use godot::prelude::*;
 
 /// Hooks may call back into hooks this deep.
@@ -85,6 +85,14 @@ fn answer<T: FromGodot>(
         Err(cause) => godot_error!("{name} of {} cannot be called: {cause}", describe(node)),
     }
     None
+}
+
+/// An instance of one of the library's built-in scripts.
+pub fn instantiate<T: GodotClass>(source: &str) -> Gd<T> {
+    let mut script = GDScript::new_gd();
+    script.set_source_code(source);
+    script.reload();
+    script.instantiate(&[]).to()
 }
 
 /// A node as an error message names it.

@@ -1,11 +1,11 @@
 //! Plays out the difference between one view and the next.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
-use baize_tricks::{Card, Event, Face, Rules, Seat, Trump, View};
+use baize_game::{Awaited, Change, Event, Happening, View, Zone};
 
-use crate::tableau::ON_TOP;
-use crate::{Beat, Cue, Phase, Tableau, Zone, picture};
+use crate::{Beat, Cue, Phase, Piece, Tableau};
 
 /// How many cards return to the deck at a time, so that no frame has to move them all.
 const SWEEP: usize = 6;
@@ -19,6 +19,7 @@ mod pause {
     pub const FIRST_LOOK: f32 = 0.025;
     pub const TRUMP: f32 = 0.45;
     pub const PLAY: f32 = 0.3;
+    pub const AIM: f32 = 0.55;
     pub const RESOLVE: f32 = 0.6;
     pub const COLLECT: f32 = 0.25;
     pub const TURN_UP: f32 = 0.12;
@@ -27,266 +28,261 @@ mod pause {
     pub const JUMP: f32 = 0.25;
 }
 
+/// How a view follows from the one before.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Way {
+    /// By its events.
+    Next,
+    /// It is a round before its first move.
+    Opening,
+    /// In no way that can be shown.
+    Elsewhere,
+}
+
 #[derive(Debug)]
-enum Step {
+enum Cut {
     /// Announces the round that this view starts.
-    Open(Box<View>),
+    Open(Rc<View>),
     Sweep,
     Shuffle,
-    Deal(Zone, usize),
     Dealt,
-    FirstLook(Zone, usize, Card),
-    /// Makes this the view on show. The cards catch up in the steps that follow.
-    Adopt(Box<View>),
-    Event(Event),
-    Trump(Trump),
-    Collect(Seat),
+    /// Makes this the view on show. The cards catch up in the cuts that follow.
+    Adopt(Rc<View>),
+    /// The event with this number, and whether it is part of the deal.
+    Event(Rc<View>, usize, bool),
     /// Puts right whatever differs from the view on show.
     Arrange,
     Jump,
-    MatchOver([u32; 2]),
+    RoundOver,
+    MatchOver,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Presenter {
     pub tableau: Tableau,
     /// The view that the cards show, or are on their way to.
-    pub shown: Option<View>,
+    pub shown: Option<Rc<View>>,
     /// The trump whose marker is out.
-    pub trump: Option<Trump>,
+    pub trump: Option<String>,
     pub phase: Phase,
-    /// The view that the last queued step leads to.
-    latest: Option<View>,
-    steps: VecDeque<Step>,
+    /// A card that is being aimed, and its target.
+    pub spotlight: Vec<Piece>,
+    /// The view that the last queued cut leads to.
+    pub latest: Option<Rc<View>>,
+    cuts: VecDeque<Cut>,
 }
 
 impl Presenter {
     /// Whether the cards have caught up with the last view.
     pub fn is_caught_up(&self) -> bool {
-        self.steps.is_empty()
+        self.cuts.is_empty()
     }
 
     /// Drops what was still to be shown, so that the next view starts afresh.
     pub fn cut(&mut self) {
-        self.steps.clear();
+        self.cuts.clear();
         self.latest = None;
     }
 
-    /// Queues the way to `view`: its new events if it continues the last one, a deal if it starts
-    /// a round, and otherwise a jump.
-    pub fn show(&mut self, view: View) {
-        match self.latest.replace(view.clone()) {
-            Some(last) if continues(&last, &view) => self.queue_events(last.history.len(), view),
-            last if view.history.is_empty()
-                && last.as_ref().is_none_or(|l| l.to_move.is_none()) =>
-            {
-                self.queue_deal(view);
+    /// Queues the way to `view`: its events if it continues the last one, a deal if it starts a
+    /// round after one that is over, and otherwise a jump.
+    pub fn show(&mut self, view: View, way: Way) {
+        let view = Rc::new(view);
+        let last = self.latest.replace(view.clone());
+        let events = |dealing| {
+            let view = view.clone();
+            (0..view.events.len()).map(move |number| Cut::Event(view.clone(), number, dealing))
+        };
+        let is_news = match way {
+            Way::Next if last.is_some() => {
+                // The score must not change before the cards that made it have been played.
+                let plays = view
+                    .events
+                    .iter()
+                    .take_while(|event| is_play(event))
+                    .count();
+                self.cuts.extend(events(false).take(plays));
+                self.cuts.push_back(Cut::Adopt(view.clone()));
+                self.cuts.extend(events(false).skip(plays));
+                self.cuts.push_back(Cut::Arrange);
+                !view.events.is_empty()
+            }
+            Way::Opening if last.is_none_or(|last| last.to_move.is_empty()) => {
+                let is_dealt = |event: &Event| event.happening == Happening::Dealt;
+                let ready = preparation(&view).len();
+                let dealt = view
+                    .events
+                    .iter()
+                    .rposition(is_dealt)
+                    .map_or(ready, |n| n + 1);
+                (self.cuts).extend([Cut::Open(view.clone()), Cut::Sweep, Cut::Shuffle]);
+                self.cuts.extend(events(true).take(dealt).skip(ready));
+                self.cuts.push_back(Cut::Dealt);
+                self.cuts.extend(events(true).skip(dealt));
+                self.cuts.push_back(Cut::Arrange);
+                true
             }
             _ => {
-                self.steps.clear();
-                let ending = view
-                    .history
-                    .last()
-                    .copied()
-                    .filter(|_| view.to_move.is_none());
-                let match_over = match_over(&view);
-                self.steps.extend([Step::Adopt(view.into()), Step::Jump]);
-                self.steps
-                    .extend(ending.map(Step::Event).into_iter().chain(match_over));
+                self.cuts = [Cut::Adopt(view.clone()), Cut::Jump].into();
+                true
             }
+        };
+        if is_news && view.to_move.is_empty() {
+            self.cuts.push_back(Cut::RoundOver);
+            self.cuts
+                .extend(view.standing.over.then_some(Cut::MatchOver));
         }
     }
 
-    fn queue_events(&mut self, already_shown: usize, view: View) {
-        let events = &view.history[already_shown..];
-        // The score must not change before the cards that made it lie in the middle.
-        let plays = events
-            .iter()
-            .take_while(|event| matches!(event, Event::Played { .. }));
-        let (plays, outcome) = events.split_at(plays.count());
-        self.steps.extend(plays.iter().copied().map(Step::Event));
-        self.steps.push_back(Step::Adopt(view.clone().into()));
-        self.steps.extend(outcome.iter().copied().map(Step::Event));
-        self.steps.push_back(Step::Arrange);
-        self.steps
-            .extend(match_over(&view).filter(|_| !events.is_empty()));
-    }
-
-    fn queue_deal(&mut self, view: View) {
-        self.steps
-            .extend([Step::Open(view.clone().into()), Step::Sweep, Step::Shuffle]);
-        let mut looks = Vec::new();
-        for layer in [Zone::Bottom, Zone::Open, Zone::Hand] {
-            let zones = [view.chooser, view.chooser.other()].map(layer);
-            let shares = zones.map(|zone| picture::faces(&view, zone));
-            for place in 0..shares[0].len().max(shares[1].len()) {
-                for (&zone, share) in zones.iter().zip(&shares) {
-                    let face = share.get(place).filter(|&&face| face != Face::Empty);
-                    self.steps.extend(face.map(|_| Step::Deal(zone, place)));
-                    let card = face.and_then(|face| face.card());
-                    looks.extend(card.map(|card| Step::FirstLook(zone, place, card)));
-                }
-            }
-        }
-        self.steps.push_back(Step::Dealt);
-        self.steps.extend(looks);
-        self.steps.extend(
-            view.stock_top
-                .map(|card| Step::Event(Event::StockTurned { card })),
-        );
-        self.steps.extend(view.trump.map(Step::Trump));
-        self.steps.push_back(Step::Arrange);
-    }
-
-    /// Takes steps up to the next one that there is something to see of.
+    /// Takes cuts up to the next one that there is something to see of.
     pub fn next_beat(&mut self) -> Option<Beat> {
-        while let Some(step) = self.steps.pop_front() {
-            if let Some(beat) = self.take(step) {
+        let was_lit = !std::mem::take(&mut self.spotlight).is_empty();
+        while let Some(cut) = self.cuts.pop_front() {
+            if let Some(beat) = self.take(cut) {
                 self.phase = beat.phase;
                 return Some(beat);
             }
         }
-        None
+        beat(self.phase, None, 0.0).filter(|_| was_lit)
     }
 
-    /// The beat that hands the table to the seat to move.
-    pub fn prompt(&mut self) -> Option<Beat> {
-        let view = self.shown.as_ref()?;
-        let seat = view.to_move?;
-        self.phase = awaited(view);
-        beat(self.phase, Cue::Turn(seat), 0.0)
-    }
-
-    fn take(&mut self, step: Step) -> Option<Beat> {
-        match step {
-            Step::Open(view) => {
-                let round = view.standing.map_or(0, |standing| standing.round);
-                if self
-                    .shown
-                    .as_ref()
-                    .is_none_or(|old| old.rules != view.rules)
-                {
-                    self.tableau = Tableau::gathered(view.rules.deck.len());
-                }
-                self.shown = Some(*view);
-                self.trump = None;
-                beat(Phase::Shuffling, Cue::RoundStarted(round), 0.0)
-            }
-            Step::Sweep => {
-                self.tableau.sweep(SWEEP).then_some(())?;
-                self.steps.push_front(Step::Sweep);
-                beat(Phase::Shuffling, None, pause::SWEEP)
-            }
-            Step::Shuffle => {
-                self.tableau = Tableau::gathered(self.shown.as_ref()?.rules.deck.len());
-                beat(Phase::Shuffling, None, pause::SHUFFLE)
-            }
-            Step::Deal(zone, place) => {
-                let piece = self.tableau.top(Zone::Deck)?;
-                self.tableau.put(piece, zone, place);
-                beat(Phase::Dealing, Cue::Dealt(piece, zone), pause::DEAL)
-            }
-            Step::Dealt => beat(Phase::Dealing, None, pause::DEALT),
-            Step::FirstLook(zone, place, card) => {
-                let piece = self.tableau.at(zone, place)?;
-                self.tableau.turn(piece, Some(card));
-                beat(Phase::Dealing, Cue::Revealed(piece), pause::FIRST_LOOK)
-            }
-            Step::Adopt(view) => {
-                self.shown = Some(*view);
-                None
-            }
-            Step::Event(event) => self.act_out(event),
-            Step::Trump(trump) => {
-                self.trump = Some(trump);
-                beat(self.phase, Cue::Trump(trump), pause::TRUMP)
-            }
-            Step::Collect(seat) => {
-                while let Some(piece) = self.tableau.at(Zone::Trick, 0) {
-                    self.tableau.put(piece, Zone::Won(seat), ON_TOP);
-                    self.tableau.turn(piece, None);
-                }
-                beat(Phase::Collecting, None, pause::COLLECT)
-            }
-            Step::Arrange => {
-                let before = self.tableau.clone();
-                self.tableau.arrange(self.shown.as_ref()?);
-                beat(self.phase, Cue::Jumped, 0.0).filter(|_| !self.tableau.looks_like(&before))
-            }
-            Step::Jump => {
-                let view = self.shown.as_ref()?;
-                self.tableau.arrange(view);
-                self.trump = view.trump;
-                beat(awaited(view), Cue::Jumped, pause::JUMP)
-            }
-            Step::MatchOver(scores) => beat(Phase::MatchOver, Cue::MatchOver(scores), 0.0),
+    /// The phase of a table that has caught up with the view on show.
+    pub fn resting_phase(&self) -> Phase {
+        match self.shown.as_deref() {
+            None => Phase::Idle,
+            Some(view) if view.to_move.is_empty() => Phase::RoundOver,
+            Some(view) => match view.awaited {
+                Awaited::Trump => Phase::ChoosingTrump,
+                Awaited::Lead => Phase::Leading,
+                Awaited::Answer => Phase::Responding,
+                _ => Phase::TakingTurn,
+            },
         }
     }
 
-    /// An event that does not fit the table, which only a broken referee sends, shows nothing.
-    fn act_out(&mut self, event: Event) -> Option<Beat> {
-        let rules = &self.shown.as_ref()?.rules;
-        let table = &mut self.tableau;
-        match event {
-            Event::TrumpChosen { trump, .. } => {
-                self.phase = Phase::ChoosingTrump;
-                self.take(Step::Trump(trump))
-            }
-            Event::OpenCardShown { seat, slot, card } => {
-                let piece = table.at(Zone::Open(seat), slot.into())?;
-                table.turn(piece, Some(card));
-                beat(Phase::Revealing, Cue::Revealed(piece), pause::FIRST_LOOK)
-            }
-            Event::Played { seat, card, slot } => {
-                let (from, piece) = match slot {
-                    Some(slot) => (Zone::Open(seat), table.at(Zone::Open(seat), slot.into())?),
-                    None => (Zone::Hand(seat), table.stand_in(Zone::Hand(seat), card)?),
-                };
-                let phase = table
-                    .top(Zone::Trick)
-                    .map_or(Phase::Leading, |_| Phase::Responding);
-                table.put(piece, Zone::Trick, ON_TOP);
-                table.turn(piece, Some(card));
-                beat(phase, Cue::Played(piece, from), pause::PLAY)
-            }
-            Event::TrickWon { seat, .. } => {
-                self.steps.push_front(Step::Collect(seat));
-                beat(Phase::Resolving, Cue::TrickWon(seat), pause::RESOLVE)
-            }
-            Event::TurnedUp { seat, slot, card } => {
-                let piece = table.at(Zone::Bottom(seat), slot.into())?;
-                table.put(piece, Zone::Open(seat), slot.into());
-                table.turn(piece, Some(card));
-                beat(Phase::Revealing, Cue::Revealed(piece), pause::TURN_UP)
-            }
-            Event::HandUnlocked { seat, cards } => {
-                let cards = picture::sorted(rules, cards.unwrap_or_default());
-                for (place, card) in cards.into_iter().enumerate() {
-                    table.turn(table.at(Zone::Hand(seat), place)?, Some(card));
+    fn take(&mut self, cut: Cut) -> Option<Beat> {
+        match cut {
+            Cut::Open(view) => {
+                if !self.tableau.has_zones_of(&view) {
+                    self.tableau = prepared(&view);
                 }
+                let round = view.standing.round;
+                (self.shown, self.trump) = (Some(view), None);
+                beat(Phase::Shuffling, Cue::RoundStarted(round), 0.0)
+            }
+            Cut::Sweep => {
+                let home = prepared(self.shown.as_ref()?).zone_of(0)?;
+                self.tableau.sweep(home, SWEEP).then_some(())?;
+                self.cuts.push_front(Cut::Sweep);
+                beat(Phase::Shuffling, None, pause::SWEEP)
+            }
+            Cut::Shuffle => {
+                self.tableau = prepared(self.shown.as_ref()?);
+                beat(Phase::Shuffling, None, pause::SHUFFLE)
+            }
+            Cut::Dealt => beat(Phase::Dealing, None, pause::DEALT),
+            Cut::Adopt(view) => {
+                self.shown = Some(view);
+                None
+            }
+            Cut::Event(view, number, dealing) => self.act_out(&view, number, dealing),
+            Cut::Arrange => {
+                let before = self.tableau.clone();
+                self.tableau.arrange(self.shown.as_ref()?);
+                let is_changed = |piece| self.tableau.face(piece) != before.face(piece);
+                if !self.tableau.looks_like(&before) {
+                    beat(self.phase, Cue::Jumped, 0.0)
+                } else if (0..before.piece_count()).any(is_changed) {
+                    beat(self.phase, None, pause::PLAY)
+                } else {
+                    None
+                }
+            }
+            Cut::Jump => {
+                let view = self.shown.as_ref()?;
+                self.tableau.arrange(view);
+                let trump = view.values.get("trump").and_then(|trump| trump.as_str());
+                self.trump = trump.filter(|name| !name.is_empty()).map(str::to_owned);
+                beat(self.resting_phase(), Cue::Jumped, pause::JUMP)
+            }
+            Cut::RoundOver => {
+                let scores = self.shown.as_ref()?.scores.clone();
+                beat(Phase::RoundOver, Cue::RoundOver(scores), 0.0)
+            }
+            Cut::MatchOver => {
+                let totals = self.shown.as_ref()?.standing.totals.clone();
+                beat(Phase::MatchOver, Cue::MatchOver(totals), 0.0)
+            }
+        }
+    }
+
+    fn act_out(&mut self, view: &View, number: usize, dealing: bool) -> Option<Beat> {
+        let event = &view.events[number];
+        self.tableau.add_zones_of(view);
+        let pieces = event
+            .changes
+            .iter()
+            .map(|change| self.tableau.apply(change));
+        let piece = pieces.fold(None, Option::or);
+        let route = || route_of(event);
+        // Cards that go the same way follow one another closely.
+        let is_run = view
+            .events
+            .get(number + 1)
+            .is_some_and(|next| next.happening == event.happening && route_of(next) == route());
+        let pace = |pause| if is_run { pause::DEAL } else { pause };
+        let played = |phase| beat(phase, Cue::Played(piece?, route()?[0]), pace(pause::PLAY));
+        let revealed = piece.filter(|&piece| self.tableau.face(piece).is_some());
+        let (dealt, revealed) = (
+            || Some(Cue::Dealt(piece?, route()?[1])),
+            revealed.map(Cue::Revealed),
+        );
+        match &event.happening {
+            Happening::Acted(seat, verb, aim) => {
+                self.spotlight = Vec::from_iter(aim.iter().filter_map(|&c| self.tableau.find(c)));
+                let pause = if aim.is_empty() { 0.0 } else { pause::AIM };
+                beat(Phase::TakingTurn, Cue::Acted(*seat, verb.clone()), pause)
+            }
+            Happening::Added => beat(Phase::Dealing, None, pause::DEALT),
+            Happening::Shuffled => {
+                let cue = event.changes.iter().find_map(|change| match *change {
+                    Change::Shuffle(zone) => Some(Cue::Shuffled(zone)),
+                    _ => None,
+                });
+                beat(Phase::Shuffling, cue, pause::DRAW)
+            }
+            Happening::Dealt => beat(Phase::Dealing, dealt()?, pause::DEAL),
+            Happening::Drawn => beat(Phase::Dealing, dealt()?, pace(pause::DRAW)),
+            Happening::Played => played(Phase::TakingTurn),
+            Happening::Led => played(Phase::Leading),
+            Happening::Followed => played(Phase::Responding),
+            Happening::Moved => {
+                let ([from, to], pause) = (route()?, pace(pause::COLLECT));
+                beat(Phase::Collecting, Cue::Moved(piece?, from, to), pause)
+            }
+            Happening::Turned => beat(Phase::Revealing, revealed, pause::TURN_UP),
+            Happening::Shown if dealing => beat(Phase::Dealing, revealed?, pause::FIRST_LOOK),
+            Happening::Shown => beat(Phase::Revealing, revealed?, pause::FIRST_LOOK),
+            &Happening::PickedUp(seat) => {
                 beat(Phase::Unlocking, Cue::HandUnlocked(seat), pause::UNLOCK)
             }
-            Event::Drew { seat, card, .. } => {
-                let piece = table.top(Zone::Deck)?;
-                let card = card.filter(|_| self.shown.as_ref().is_some_and(|v| v.seat == seat));
-                let place = card.map_or(ON_TOP, |card| place_in_hand(table, rules, seat, card));
-                table.put(piece, Zone::Hand(seat), place);
-                table.turn(piece, card);
-                beat(
-                    Phase::Dealing,
-                    Cue::Dealt(piece, Zone::Hand(seat)),
-                    pause::DRAW,
-                )
+            Happening::Trump(trump) => {
+                self.trump = Some(trump.clone());
+                let phase = if dealing {
+                    self.phase
+                } else {
+                    Phase::ChoosingTrump
+                };
+                beat(phase, Cue::Trump(trump.clone()), pause::TRUMP)
             }
-            Event::StockTurned { card } => {
-                let piece = table.top(Zone::Deck)?;
-                table.turn(piece, Some(card));
-                beat(Phase::Revealing, Cue::Revealed(piece), pause::TURN_UP)
+            &Happening::TrickWon(seat) => {
+                beat(Phase::Resolving, Cue::TrickWon(seat), pause::RESOLVE)
             }
-            Event::RoundOver { scores, .. } => beat(Phase::RoundOver, Cue::RoundOver(scores), 0.0),
-            // A view's history ends with its round; the match's end is read from the standing.
-            Event::MatchOver { .. } => None,
-            // An event with no beat of its own.
+            Happening::Collected => beat(Phase::Collecting, None, pause::COLLECT),
+            Happening::Announced(name, value) => {
+                let cue = Cue::Announced(name.clone(), value.clone());
+                beat(Phase::Resolving, cue, pause::RESOLVE)
+            }
             _ => None,
         }
     }
@@ -297,30 +293,33 @@ fn beat(phase: Phase, cue: impl Into<Option<Cue>>, pause: f32) -> Option<Beat> {
     Some(Beat { phase, cue, pause })
 }
 
-/// Whether `next` is the same round as `last`, through the same eyes, and no earlier.
-fn continues(last: &View, next: &View) -> bool {
-    let round = |view: &View| (view.seat, view.rules, view.standing.map(|s| s.round));
-    round(last) == round(next) && next.history.starts_with(&last.history)
+fn is_play(event: &Event) -> bool {
+    use Happening::{Acted, Followed, Led, Played};
+    matches!(event.happening, Acted(..) | Played | Led | Followed)
 }
 
-fn match_over(view: &View) -> Option<Step> {
-    let standing = view.standing.filter(|standing| standing.over)?;
-    Some(Step::MatchOver(standing.scores))
-}
-
-fn awaited(view: &View) -> Phase {
-    match (view.to_move, view.trump, view.led) {
-        (None, ..) => Phase::RoundOver,
-        (_, None, _) => Phase::ChoosingTrump,
-        (_, _, None) => Phase::Leading,
-        _ => Phase::Responding,
+/// The zones that an event's first card leaves and joins.
+fn route_of(event: &Event) -> Option<[Zone; 2]> {
+    match *event.changes.first()? {
+        Change::Move { from, to, .. } => Some([from, to]),
+        _ => None,
     }
 }
 
-fn place_in_hand(table: &Tableau, rules: &Rules, seat: Seat, card: Card) -> usize {
-    let order = |card| picture::hand_order(rules, card);
-    let held = table
-        .pieces(Zone::Hand(seat))
-        .filter_map(|(_, piece)| table.face(piece));
-    held.filter(|&other| order(other) < order(card)).count()
+/// The events of a deal before its first card moves.
+fn preparation(view: &View) -> &[Event] {
+    let prepares =
+        |event: &&Event| matches!(event.happening, Happening::Added | Happening::Shuffled);
+    &view.events[..view.events.iter().take_while(prepares).count()]
+}
+
+/// The table just before a deal, with pieces that nobody knows.
+fn prepared(view: &View) -> Tableau {
+    let mut tableau = Tableau::default();
+    tableau.add_zones_of(view);
+    let changes = preparation(view).iter().flat_map(|event| &event.changes);
+    for change in changes.filter(|change| matches!(change, Change::Add(..))) {
+        tableau.apply(change);
+    }
+    tableau
 }

@@ -1,41 +1,50 @@
-use baize_tricks::{Decision, Match, Move, Seat, Thinker};
+use std::cell::{Cell, RefCell};
 
-use crate::Pondering;
+use baize_game::{Log, Seat};
+
+use crate::{Advice, AnyMatch, Purpose, Thought, Wish};
 
 /// The expert's move must raise the chance of winning the round by this much to be worth a mark.
 /// That is several times the noise of the estimate.
 const CLEARLY_BETTER: f32 = 0.15;
+/// How many positions the review passes over in one poll.
+const STRIDE: usize = 16;
 
 /// A match laid out as a row of positions, with the expert's second opinion on one seat's moves.
 ///
 /// Each round has a position before each of its moves, and one after the last.
-#[derive(Debug)]
 pub struct Replay {
-    game: Match,
-    steps: Vec<Step>,
-    /// The seat under review, and the first step that has not been looked at.
-    review: (Seat, usize),
-    pondering: Option<Pondering>,
+    game: Box<dyn AnyMatch>,
+    steps: RefCell<Vec<ReplayStep>>,
+    seat: Seat,
+    /// The first step that the review has not looked at.
+    reviewed: Cell<usize>,
+    /// Taken out while it works, since the rules may run a script that calls back.
+    review: Cell<Option<Review>>,
+}
+
+struct Review {
+    /// The match at the step under review, unless the rules have gone wrong.
+    cursor: Option<Box<dyn AnyMatch>>,
+    thought: Option<Thought>,
 }
 
 /// One position of a [`Replay`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReplayStep {
     /// Counted from 0.
     pub round: usize,
-    /// The moves already made in this round.
-    pub moves_made: usize,
     /// The move made here and its seat, unless the round or the record ends here.
-    pub played: Option<(Seat, Move)>,
+    pub played: Option<(Seat, String)>,
     /// What the expert would have done, if that was clearly better.
     pub better: Option<Better>,
 }
 
 /// A clearly better move, judged only by what the seat could know.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Better {
     /// The expert's move.
-    pub choice: Move,
+    pub choice: String,
     /// The chance of winning the round after it, with a draw as half.
     pub chance: f32,
     /// The same after the move that was made.
@@ -44,92 +53,102 @@ pub struct Better {
 
 impl Replay {
     /// Lays out a match, whose moves by `reviewed` are to be judged.
-    pub fn new(game: Match, reviewed: Seat) -> Replay {
-        let mut steps = Vec::new();
-        for (round, whole) in game.rounds().iter().enumerate() {
-            let mut so_far = whole.restarted();
-            for (moves_made, choice) in whole.moves().map(Some).chain([None]).enumerate() {
-                let played = so_far.to_move().zip(choice);
-                steps.push(Step {
-                    round,
-                    moves_made,
-                    played,
-                    better: None,
-                });
-                choice.inspect(|&choice| so_far.play_unchecked(choice));
-            }
-        }
+    pub fn new(game: Box<dyn AnyMatch>, reviewed: Seat) -> Replay {
+        let rounds = game.log().rounds.iter().enumerate();
+        let steps = rounds.flat_map(|(round, log)| {
+            let moves = log.moves.iter().cloned().map(Some).chain([None]);
+            moves.map(move |played| ReplayStep {
+                round,
+                played,
+                better: None,
+            })
+        });
         Replay {
+            steps: RefCell::new(steps.collect()),
+            review: Cell::new(Some(Review {
+                cursor: game.restarted().ok(),
+                thought: None,
+            })),
             game,
-            steps,
-            review: (reviewed, 0),
-            pondering: None,
+            seat: reviewed,
+            reviewed: Cell::new(0),
         }
     }
 
-    /// Every position in order. There is at least one.
-    pub fn steps(&self) -> &[Step] {
-        &self.steps
+    /// How many positions there are: at least one.
+    pub fn step_count(&self) -> usize {
+        self.steps.borrow().len()
+    }
+
+    /// One of them.
+    pub fn step(&self, position: usize) -> Option<ReplayStep> {
+        self.steps.borrow().get(position).cloned()
+    }
+
+    /// The whole match's log.
+    pub fn log(&self) -> &Log {
+        self.game.log()
     }
 
     /// The match as it stood at a position.
-    pub fn match_at(&self, position: usize) -> Option<Match> {
-        let rounds = self.game.rounds();
-        let mut game = Match::new(self.game.rules(), rounds[0].deal()).ok()?;
-        for step in self.steps.get(..=position)?.split_last()?.1 {
-            match step.played {
-                Some((_, choice)) => drop(game.play(choice).ok()?),
-                None => game.next_round(rounds[step.round + 1].deal()).ok()?,
-            }
-        }
+    pub fn match_at(&self, position: usize) -> Option<Box<dyn AnyMatch>> {
+        self.step(position)?;
+        let mut game = self.game.restarted().ok()?;
+        game.follow(self.log(), position).ok()?;
         Some(game)
     }
 
     /// How many positions the review is done with.
     pub fn reviewed(&self) -> usize {
-        self.review.1
+        self.reviewed.get()
     }
 
     /// Takes the review further without holding up the frame. Call it once a frame until
-    /// [`Replay::reviewed`] has reached the end.
-    pub fn poll(&mut self) {
-        if let Some(pondering) = &mut self.pondering {
-            let Some(decision) = pondering.poll() else {
+    /// [`Replay::reviewed`] has reached the end. A position where the rules go wrong gets no mark.
+    pub fn poll(&self) {
+        if let Some(mut review) = self.review.take() {
+            self.take_further(&mut review);
+            self.review.set(Some(review));
+        }
+    }
+
+    fn take_further(&self, review: &mut Review) {
+        if let Some(thought) = &mut review.thought {
+            let Some(advice) = thought.poll() else {
                 return;
             };
-            self.steps[self.review.1].better = verdict(decision);
-            self.pondering = None;
-            self.review.1 += 1;
+            self.steps.borrow_mut()[self.reviewed()].better = advice.ok().and_then(verdict);
+            review.thought = None;
+            return self.advance(review);
         }
-        while self.review.1 < self.steps.len() {
-            if let Some(thinker) = self.thinker(self.review.1) {
-                self.pondering = Some(Pondering::threaded(thinker));
+        for _ in 0..STRIDE.min(self.step_count() - self.reviewed()) {
+            review.thought = self.second_opinion(review);
+            if review.thought.is_some() {
                 return;
             }
-            self.review.1 += 1;
+            self.advance(review);
         }
+    }
+
+    fn advance(&self, review: &mut Review) {
+        self.reviewed.update(|reviewed| reviewed + 1);
+        (review.cursor).take_if(|game| game.follow(self.log(), 1).is_err());
     }
 
     /// `None` unless the seat under review had a choice here.
-    fn thinker(&self, position: usize) -> Option<Thinker> {
-        let step = self.steps[position];
-        let (seat, played) = step.played.filter(|&(seat, _)| seat == self.review.0)?;
-        let whole = &self.game.rounds()[step.round];
-        let mut round = whole.restarted();
-        whole
-            .moves()
-            .take(step.moves_made)
-            .for_each(|choice| round.play_unchecked(choice));
-        // A round on its own, so that the expert plays for the chance that is reported.
-        let view = round.view(seat);
-        (view.legal_moves().len() > 1).then(|| Thinker::review(&view, played, 0))?
+    fn second_opinion(&self, review: &Review) -> Option<Thought> {
+        let (seat, played) = self.step(self.reviewed())?.played?;
+        let had_choice =
+            |game: &&dyn AnyMatch| seat == self.seat && game.legal_moves(seat).len() > 1;
+        let game = review.cursor.as_deref().filter(had_choice)?;
+        game.think(seat, &Wish::opinion(Purpose::Review(played), None))
     }
 }
 
-fn verdict(decision: Decision) -> Option<Better> {
-    let (chance, played_chance) = (decision.chance?, decision.reviewed_chance?);
+fn verdict(advice: Advice) -> Option<Better> {
+    let (chance, played_chance) = (advice.chance?, advice.reviewed_chance?);
     let better = Better {
-        choice: decision.choice,
+        choice: advice.choice,
         chance,
         played_chance,
     };
@@ -138,7 +157,8 @@ fn verdict(decision: Decision) -> Option<Better> {
 
 #[cfg(test)]
 mod tests {
-    use baize_tricks::{Deal, Level, Rules};
+    use baize_game::Match as AnyGame;
+    use baize_tricks::{Deal, Level, Match, Rules, TrickGame};
 
     use super::*;
 
@@ -161,14 +181,20 @@ mod tests {
         history
     }
 
-    fn marks(seed: u64, level: Level) -> Vec<Step> {
-        let mut replay = Replay::new(play(seed, level).pop().unwrap(), Seat::Zero);
-        while replay.reviewed() < replay.steps().len() {
+    fn replay_of(played: &Match) -> Replay {
+        let game = AnyGame::replay(TrickGame(*played.rules()), &TrickGame::log(played), None);
+        Replay::new(Box::new(game.unwrap()), Seat::FIRST)
+    }
+
+    fn marks(seed: u64, level: Level) -> Vec<ReplayStep> {
+        let replay = replay_of(play(seed, level).last().unwrap());
+        while replay.reviewed() < replay.step_count() {
             replay.poll();
             std::thread::sleep(std::time::Duration::from_millis(1));
         }
         replay
             .steps
+            .take()
             .into_iter()
             .filter(|step| step.better.is_some())
             .collect()
@@ -177,9 +203,16 @@ mod tests {
     #[test]
     fn each_position_is_the_match_as_it_stood() {
         let history = play(1, Level::Random);
-        let replay = Replay::new(history.last().unwrap().clone(), Seat::Zero);
+        let replay = replay_of(history.last().unwrap());
         let positions: Vec<Match> = (0..)
             .map_while(|position| replay.match_at(position))
+            .map(|game| game as Box<dyn std::any::Any>)
+            .map(|game| {
+                game.downcast::<AnyGame<TrickGame>>()
+                    .unwrap()
+                    .state()
+                    .clone()
+            })
             .collect();
         assert_eq!(positions, history);
     }
@@ -187,13 +220,13 @@ mod tests {
     #[test]
     fn random_play_is_marked_and_the_experts_own_is_not() {
         assert_eq!(marks(1, Level::Expert), []);
-        let random: Vec<Step> = (1..=2)
+        let random: Vec<ReplayStep> = (1..=2)
             .flat_map(|seed| marks(seed, Level::Random))
             .collect();
         assert!(!random.is_empty());
         for step in random {
             let (seat, played) = step.played.unwrap();
-            assert!(seat == Seat::Zero && played != step.better.unwrap().choice);
+            assert!(seat == Seat::FIRST && played != step.better.unwrap().choice);
         }
     }
 }

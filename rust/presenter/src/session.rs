@@ -1,55 +1,51 @@
-use baize_tricks::{
-    Deal, DealError, IllegalMove, Match, Move, Rules, RulesError, Seat, Trump, TrumpRule, View,
-    derive_seed,
-};
-use rand::rngs::OsRng;
-use rand::{RngCore, TryRngCore};
+use std::rc::Rc;
 
-use crate::presenter::Presenter;
-use crate::tableau::ON_TOP;
-use crate::{Beat, Phase, Piece, Tableau, Zone};
+use baize_game::{Card, Fault, Log, Offered, PlayError, Seat, Seats, View};
+use baize_tricks::{self as tricks, RulesError, TrickZone};
+
+use crate::authority::Authority;
+use crate::choosing::Choosing;
+use crate::presenter::{Presenter, Way};
+use crate::tricks::Follower;
+use crate::{AnyMatch, Beat, Cue, Phase, Refusal, Tableau, Thought, Wish};
 
 /// A match at one table: who decides it, and how it is being shown.
 ///
 /// Moves take effect at once and queue up to be shown. Ask for [`Session::next_beat`] whenever the
-/// last one's pause is over.
-#[derive(Debug)]
+/// last one's pause is over. Any method that takes it mutably may call the rules, and if those go
+/// wrong the match stops: see [`Session::take_fault`].
 pub struct Session {
-    authority: Authority,
-    presenter: Presenter,
-    /// The seat whose secrets show, unless a person at the other seat needs theirs.
+    source: Source,
+    pub(crate) presenter: Presenter,
+    /// The seat whose secrets show, unless a person at another seat needs theirs.
     home: Seat,
-    viewer: Seat,
+    pub(crate) viewer: Seat,
     /// The seats that are played by hand at this table.
-    people: [bool; 2],
-    prompted: bool,
+    pub(crate) people: Seats,
+    /// The seats that the table has handed the turn to, and that have not moved since.
+    prompted: Seats,
+    pub(crate) choosing: Choosing,
+    fault: Option<Fault>,
     revision: u64,
 }
 
-#[derive(Debug)]
-enum Authority {
+enum Source {
     Nobody,
-    /// The real match is here. Without a seed, its deals come from the system's entropy.
-    Local {
-        game: Match,
-        seed: Option<u64>,
-    },
-    /// The referee is elsewhere. This side has one seat's view, and perhaps a move on its way.
-    Remote {
-        view: Box<View>,
-        request: Option<Move>,
-    },
+    Local(Box<dyn AnyMatch>),
+    Remote(Box<Follower>),
 }
 
 impl Default for Session {
     fn default() -> Session {
         Session {
-            authority: Authority::Nobody,
+            source: Source::Nobody,
             presenter: Presenter::default(),
-            home: Seat::Zero,
-            viewer: Seat::Zero,
-            people: [true, false],
-            prompted: false,
+            home: Seat::FIRST,
+            viewer: Seat::FIRST,
+            people: Seat::FIRST.into(),
+            prompted: Seats::NONE,
+            choosing: Choosing::default(),
+            fault: None,
             revision: 0,
         }
     }
@@ -57,73 +53,110 @@ impl Default for Session {
 
 /// The authority.
 impl Session {
-    /// Starts a match. The same seed gives the same deals.
-    pub fn start(&mut self, rules: &Rules, seed: Option<u64>) -> Result<(), DealError> {
-        let game = Match::new(rules, deal(rules, seed, 0))?;
+    /// Takes up a match in place of any other, and deals it out if no move has been made.
+    pub fn start(&mut self, game: Box<dyn AnyMatch>) {
         self.presenter.cut();
         self.viewer = self.home;
-        self.resume(game, seed);
-        Ok(())
+        self.resume(game);
+    }
+
+    /// Goes to another position of the match on show.
+    pub fn resume(&mut self, game: Box<dyn AnyMatch>) {
+        self.source = Source::Local(game);
+        self.jumped();
+    }
+
+    /// Plays out the next moves of a log that begins with the match's own.
+    pub fn play_on(&mut self, log: &Log, moves: usize) {
+        for _ in 0..moves {
+            let Source::Local(game) = &mut self.source else {
+                return;
+            };
+            match game.follow(log, 1) {
+                Ok(()) => self.changed(Way::Next, Seats::ALL),
+                Err(cause) => self.halt(Fault::new("play", None, cause)),
+            }
+        }
     }
 
     /// Ends the match, and shows nothing more of it.
     pub fn stop(&mut self) {
-        self.authority = Authority::Nobody;
+        self.source = Source::Nobody;
         self.presenter = Presenter::default();
-        self.changed();
+        self.jumped();
     }
 
-    /// Takes over a match from a save or a replay. If it is a later position of the round on show,
-    /// the moves in between are played out; otherwise the cards go straight to their places.
-    pub fn resume(&mut self, game: Match, seed: Option<u64>) {
-        self.authority = Authority::Local { game, seed };
-        self.changed();
+    /// Stops the match because its rules went wrong. The cards stay where they are.
+    pub fn halt(&mut self, fault: Fault) {
+        self.source = Source::Nobody;
+        self.presenter.cut();
+        (self.presenter.phase, self.prompted) = (Phase::Idle, Seats::NONE);
+        self.fault.get_or_insert(fault);
     }
 
-    /// Shows a view from a referee elsewhere, as [`Session::resume`] shows a match. From then on
-    /// [`Session::play`] only makes a [`Session::request`], which the next view answers.
-    pub fn follow(&mut self, view: View) -> Result<(), RulesError> {
+    /// What stopped the match, once.
+    pub fn take_fault(&mut self) -> Option<Fault> {
+        self.fault.take()
+    }
+
+    /// Shows a trick game's view from a host elsewhere. From then on [`Session::play`] only makes a
+    /// [`Session::request`], which the next view answers.
+    pub fn follow(&mut self, view: tricks::View) -> Result<(), RulesError> {
         view.rules.validate()?;
-        (self.home, self.viewer) = (view.seat, view.seat);
-        self.authority = Authority::Remote {
-            view: view.into(),
-            request: None,
+        (self.home, self.viewer) = (view.seat.into(), view.seat.into());
+        let since = match &self.source {
+            Source::Remote(last) if last.leads_to(&view) => Some(last.view.history.len()),
+            Source::Remote(last) if last.view.rules == view.rules => None,
+            _ => {
+                self.presenter.cut();
+                None
+            }
         };
-        self.changed();
+        let way = match (since, view.history.is_empty()) {
+            (Some(_), _) => Way::Next,
+            (None, true) => Way::Opening,
+            (None, false) => Way::Elsewhere,
+        };
+        self.source = Source::Remote(Box::new(Follower {
+            view,
+            since,
+            request: None,
+        }));
+        self.changed(way, Seats::ALL);
         Ok(())
     }
 
+    /// The proper name of a move that a seat may make now.
+    pub fn check(&self, seat: Seat, text: &str) -> Result<String, Refusal> {
+        let nobody = || Refusal::Unreadable("no match is running".to_owned());
+        self.authority().ok_or_else(nobody)?.check(seat, text)
+    }
+
     /// Makes a move for `seat`, or refuses it and changes nothing.
-    pub fn play(&mut self, seat: Seat, choice: Move) -> Result<(), IllegalMove> {
-        match &mut self.authority {
-            Authority::Nobody => return Err(IllegalMove::RoundOver),
-            Authority::Local { game, .. } => {
-                game.play_as(seat, choice)?;
-                self.changed();
+    pub fn play(&mut self, seat: Seat, text: &str) -> Result<(), Refusal> {
+        let name = self.check(seat, text)?;
+        match &mut self.source {
+            Source::Local(game) => match game.play(seat, &name) {
+                Ok(()) => self.changed(Way::Next, seat.into()),
+                Err(error) => return Err(self.refuse(error)),
+            },
+            Source::Remote(follower) => {
+                follower.play(seat, &name).ok();
+                (self.revision, self.prompted) = (self.revision + 1, Seats::NONE);
             }
-            Authority::Remote { view, request } => {
-                if view.seat != seat || request.is_some() {
-                    return Err(IllegalMove::NotYourTurn);
-                }
-                view.check(choice)?;
-                *request = Some(choice);
-                self.revision += 1;
-            }
+            Source::Nobody => {}
         }
         Ok(())
     }
 
     /// Deals the next round, if the real match is here and waits for one.
     pub fn next_round(&mut self) -> bool {
-        let Authority::Local { game, seed } = &mut self.authority else {
+        let Source::Local(game) = &mut self.source else {
             return false;
         };
-        let deal = deal(game.rules(), *seed, game.rounds().len());
-        let dealt = game.next_round(deal).is_ok();
-        if dealt {
-            self.changed();
-        }
-        dealt
+        let dealt = game.next_round();
+        let dealt = dealt.map_err(|error| self.refuse(error));
+        dealt.inspect(|()| self.jumped()).is_ok()
     }
 
     /// Whether [`Session::undo`] would do anything.
@@ -133,32 +166,36 @@ impl Session {
 
     /// Goes back to just before the last move that a person made in this round.
     pub fn undo(&mut self) -> bool {
-        match (self.before_last_own_move(), &self.authority) {
-            (Some(earlier), &Authority::Local { seed, .. }) => self.resume(earlier, seed),
-            _ => return false,
+        let (Some(kept), Source::Local(game)) = (self.before_last_own_move(), &mut self.source)
+        else {
+            return false;
+        };
+        let undone = game.take_back(kept);
+        let done = undone.map_err(|fault| self.halt(fault)).is_ok();
+        if done {
+            self.changed(Way::Elsewhere, Seats::ALL);
         }
-        true
+        done
     }
 
-    fn before_last_own_move(&self) -> Option<Match> {
-        let mut earlier = self.game().filter(|game| !game.round().is_over())?.clone();
-        while !self.people[earlier.undo()?.0] {}
-        Some(earlier)
+    fn before_last_own_move(&self) -> Option<usize> {
+        let game = self.game().filter(|game| !game.to_move().is_empty())?;
+        game.before_last_move_of(self.people)
     }
 
     /// The real match, if it is here. Nothing that is shown to a player may be taken from it.
-    pub fn game(&self) -> Option<&Match> {
-        match &self.authority {
-            Authority::Local { game, .. } => Some(game),
-            Authority::Nobody | Authority::Remote { .. } => None,
+    pub fn game(&self) -> Option<&dyn AnyMatch> {
+        match &self.source {
+            Source::Local(game) => Some(&**game),
+            Source::Nobody | Source::Remote(_) => None,
         }
     }
 
-    /// The move that waits for a referee elsewhere.
-    pub fn request(&self) -> Option<Move> {
-        match self.authority {
-            Authority::Remote { request, .. } => request,
-            Authority::Nobody | Authority::Local { .. } => None,
+    /// The move that waits for a host elsewhere.
+    pub fn request(&self) -> Option<tricks::Move> {
+        match &self.source {
+            Source::Remote(follower) => follower.request,
+            Source::Nobody | Source::Local(_) => None,
         }
     }
 
@@ -167,41 +204,108 @@ impl Session {
         self.revision
     }
 
-    /// The seat that may move now, however far the show has got.
-    pub fn to_move(&self) -> Option<Seat> {
-        match &self.authority {
-            Authority::Local { game, .. } => game.round().to_move(),
-            Authority::Remote {
-                view,
-                request: None,
-            } => view.to_move,
-            Authority::Nobody | Authority::Remote { .. } => None,
-        }
+    /// The seats that may move now, however far the show has got.
+    pub fn to_move(&self) -> Seats {
+        self.authority().map_or(Seats::NONE, Authority::to_move)
+    }
+
+    /// Of some seats, the one that a script means by "the seat": the viewer, or else the lowest.
+    pub fn foremost(&self, seats: Seats) -> Option<Seat> {
+        let viewer = Some(self.viewer).filter(|&viewer| seats.contains(viewer));
+        viewer.or_else(|| seats.iter().next())
+    }
+
+    /// The names of a seat's moves now, if this side may know them.
+    pub fn legal_moves(&self, seat: Seat) -> Vec<String> {
+        self.authority()
+            .map_or_else(Vec::new, |it| it.legal_moves(seat))
     }
 
     /// What a seat knows now, if this side may know it.
-    pub fn view(&self, seat: Seat) -> Option<View> {
-        match &self.authority {
-            Authority::Local { game, .. } => Some(game.view(seat)),
-            Authority::Remote { view, .. } if view.seat == seat => Some((**view).clone()),
-            Authority::Nobody | Authority::Remote { .. } => None,
+    pub fn view(&mut self, seat: Seat) -> Option<View> {
+        let view = self.authority()?.view(seat);
+        view.map_err(|fault| self.halt(fault)).ok()?
+    }
+
+    /// Starts a bot on a seat's move.
+    pub fn think(&self, seat: Seat, wish: &Wish) -> Option<Thought> {
+        self.authority()?.think(seat, wish)
+    }
+
+    /// Why a seat may not play a card now.
+    pub fn explain(&mut self, seat: Seat, card: Card) -> Option<String> {
+        let words = self.authority()?.explain(seat, card);
+        let words = words.map_err(|fault| self.halt(fault)).ok()?;
+        Some(words.unwrap_or_else(|| {
+            let round = self.presenter.latest.as_ref();
+            match self.to_move().contains(seat) {
+                true => "You cannot play that card now",
+                false => Refusal::out_of_turn(round.map_or(Seats::NONE, |view| view.to_move)),
+            }
+            .to_owned()
+        }))
+    }
+
+    pub(crate) fn live_offers(&self, seat: Seat) -> Vec<Offered> {
+        self.authority()
+            .map_or_else(Vec::new, |it| it.offered(seat))
+    }
+
+    fn authority(&self) -> Option<&dyn Authority> {
+        match &self.source {
+            Source::Nobody => None,
+            Source::Local(game) => Some(&**game),
+            Source::Remote(follower) => Some(&**follower),
         }
     }
 
-    fn changed(&mut self) {
+    fn refuse(&mut self, error: PlayError) -> Refusal {
+        let PlayError::Fault(fault) = error else {
+            return Refusal::Unreadable(error.to_string());
+        };
+        self.halt(fault.clone());
+        Refusal::Fault(fault)
+    }
+
+    fn jumped(&mut self) {
+        let round = self.game().and_then(|game| game.log().rounds.last());
+        let is_opening = round.is_some_and(|round| round.moves.is_empty());
+        let way = if is_opening {
+            Way::Opening
+        } else {
+            Way::Elsewhere
+        };
+        self.changed(way, Seats::ALL);
+    }
+
+    /// Seats that are not among `moved` keep the turn if they still have it.
+    fn changed(&mut self, way: Way, moved: Seats) {
         self.revision += 1;
-        self.present();
+        self.prompted = self.prompted.without(moved).among(self.to_move());
+        self.present(way);
+    }
+
+    fn present(&mut self, way: Way) {
+        let view = self.view(self.viewer);
+        let offers = |view: &View| view.offers.clone();
+        if way != Way::Next
+            || view.as_ref().map(offers) != self.presenter.latest.as_deref().map(offers)
+        {
+            self.choosing.clear();
+        }
+        if let Some(view) = view {
+            self.presenter.show(view, way);
+        }
     }
 }
 
 /// The show.
 impl Session {
-    /// Says whose table this is, and which seats people play by hand. When the seat to move is a
-    /// person's, that seat's hand shows and the other's turns down.
-    pub fn seat(&mut self, home: Seat, people: [bool; 2]) {
+    /// Says whose table this is, and which seats people play by hand. When a seat to move is a
+    /// person's, that seat's hand shows and the others' turn down.
+    pub fn seat(&mut self, home: Seat, people: Seats) {
         if (home, people) != (self.home, self.people) {
-            (self.home, self.people) = (home, people);
-            self.prompted = false;
+            (self.home, self.people, self.prompted) = (home, people, Seats::NONE);
         }
     }
 
@@ -210,52 +314,45 @@ impl Session {
         if let Some(beat) = self.presenter.next_beat() {
             return Some(beat);
         }
-        if self.prompted {
+        let to_move = self.to_move();
+        if to_move.is_empty() {
             return None;
         }
-        let mut seats = self.to_move().into_iter().chain([self.viewer]);
-        let viewer = seats.find(|&seat| self.people[seat]).unwrap_or(self.home);
-        if viewer != self.viewer && self.game().is_some() && self.to_move().is_some() {
+        let stays = Some(self.viewer).filter(|&viewer| self.people.contains(viewer));
+        let viewer = self.foremost(to_move.among(self.people));
+        let viewer = viewer.or(stays).unwrap_or(self.home);
+        if viewer != self.viewer && self.game().is_some() && self.view(viewer).is_some() {
             self.viewer = viewer;
-            self.present();
+            self.present(Way::Elsewhere);
             return self.presenter.next_beat();
         }
-        self.prompted = true;
-        self.presenter.prompt()
+        let phase = self.presenter.resting_phase();
+        let seat = self.foremost(self.to_move().without(self.prompted));
+        let was = std::mem::replace(&mut self.presenter.phase, phase);
+        self.prompted = seat.into_iter().fold(self.prompted, Seats::with);
+        (seat.is_some() || was != phase).then_some(Beat {
+            phase,
+            cue: seat.map(Cue::Turn),
+            pause: 0.0,
+        })
     }
 
-    /// The seat that the table has caught up with and waits for.
-    pub fn awaited(&self) -> Option<Seat> {
-        self.to_move()
-            .filter(|_| self.prompted && self.presenter.is_caught_up())
+    /// The seats that the table waits for. When several move at once, one stays among them while
+    /// another's move is shown.
+    pub fn awaited(&self) -> Seats {
+        self.prompted
     }
 
-    /// The moves of a person whom the table waits for.
-    pub fn offered(&self) -> Vec<Move> {
-        let person = self.awaited().filter(|&seat| self.people[seat]);
-        person
-            .and(self.shown())
-            .map(View::legal_moves)
-            .unwrap_or_default()
+    /// The person whose offers are on the table.
+    pub fn awaited_person(&self) -> Option<Seat> {
+        Some(self.viewer).filter(|&seat| self.prompted.among(self.people).contains(seat))
     }
 
-    /// The move that a person means by playing this piece, whether or not it is legal now.
-    /// `None` for a piece that is not theirs to handle.
-    pub fn meaning(&self, piece: Piece) -> Option<(Seat, Move)> {
-        let (view, card) = (self.shown()?, self.tableau().face(piece)?);
-        let (zone, place) = self.tableau().locate(piece)?;
-        let (Zone::Open(seat) | Zone::Hand(seat)) = zone else {
-            return None;
-        };
-        let is_candidate = view.trump.is_none()
-            && view.rules.trump_rule == TrumpRule::Candidates
-            && zone == Zone::Open(view.chooser)
-            && place < view.rules.grid_columns.into();
-        let choice = match is_candidate {
-            true => Move::Trump(Trump::Suit(card.suit())),
-            false => Move::Card(card),
-        };
-        self.people[seat].then_some((seat, choice))
+    /// The bot whose turn it is to think. They go one at a time, so that a seed gives one match.
+    pub fn awaited_bot(&self) -> Option<Seat> {
+        let is_ready = self.presenter.is_caught_up() && self.prompted == self.to_move();
+        let bots = self.prompted.without(self.people);
+        bots.iter().next().filter(|_| is_ready)
     }
 
     /// Where the cards lie.
@@ -263,45 +360,34 @@ impl Session {
         &self.presenter.tableau
     }
 
-    /// The same, with a card that waits for a referee's answer already in the middle.
+    /// The same, with a card that waits for a host's answer already in the middle.
     pub fn hopeful_tableau(&self) -> Tableau {
         let mut tableau = self.tableau().clone();
-        let card = self
-            .request()
-            .and_then(Move::card)
-            .filter(|_| self.presenter.is_caught_up());
-        if let Some(piece) = card.and_then(|card| tableau.find(card)) {
-            tableau.put(piece, Zone::Trick, ON_TOP);
+        let card = self.request().and_then(tricks::Move::card);
+        let card = card.filter(|_| self.presenter.is_caught_up());
+        if let Some(piece) = card.and_then(|card| tableau.find(card.into())) {
+            tableau.put(piece, TrickZone::Trick.zone(), None);
         }
         tableau
     }
 
     /// The view that the cards show, which lags behind the match while moves are being played out.
-    pub fn shown(&self) -> Option<&View> {
+    pub fn shown(&self) -> Option<&Rc<View>> {
         self.presenter.shown.as_ref()
     }
 
+    /// The view that the show will have reached once it has caught up.
+    pub fn latest(&self) -> Option<&View> {
+        self.presenter.latest.as_deref()
+    }
+
     /// The trump whose marker is out.
-    pub fn trump(&self) -> Option<Trump> {
-        self.presenter.trump
+    pub fn trump(&self) -> Option<&str> {
+        self.presenter.trump.as_deref()
     }
 
     /// What the table is doing.
     pub fn phase(&self) -> Phase {
         self.presenter.phase
-    }
-
-    fn present(&mut self) {
-        self.prompted = false;
-        if let Some(view) = self.view(self.viewer) {
-            self.presenter.show(view);
-        }
-    }
-}
-
-fn deal(rules: &Rules, seed: Option<u64>, round: usize) -> Deal {
-    match seed {
-        Some(seed) => Deal::from_seed(rules, derive_seed(seed, round as u64)),
-        None => Deal::shuffled(rules, || OsRng.unwrap_err().next_u64()),
     }
 }

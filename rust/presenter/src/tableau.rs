@@ -1,170 +1,249 @@
-use baize_tricks::{Card, Face, View};
+use std::collections::HashMap;
 
-use crate::{Zone, picture};
+use baize_game::{Card, Change, Face, Layout, Pick, Place, View, Zone, ZoneInfo};
 
 /// One physical card, numbered from 0. The number says nothing about which card it is.
 pub type Piece = usize;
 
-/// The place after the last in a zone that is not a grid.
-pub(crate) const ON_TOP: usize = usize::MAX;
-
 /// Where each physical card lies, and which of them show a face.
 #[derive(Clone, Debug, Default)]
 pub struct Tableau {
-    /// Only grids have gaps.
-    zones: [Vec<Option<Piece>>; Zone::ALL.len()],
-    looks: Vec<Look>,
+    zones: Vec<Heap>,
+    pieces: Vec<Token>,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Look {
-    /// The face that it last showed, so that the same piece comes back for the same card.
+#[derive(Clone, Debug)]
+struct Heap {
+    info: ZoneInfo,
+    /// Only slots have gaps.
+    places: Vec<Option<Piece>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Token {
+    zone: Option<Zone>,
+    face: Option<Face>,
+    /// The card that it last showed, so that the same piece comes back for the same card.
     last_seen: Option<Card>,
-    face_up: bool,
 }
 
 impl Tableau {
     /// How many pieces are in use.
     pub fn piece_count(&self) -> usize {
-        self.looks.len()
+        self.pieces.len()
+    }
+
+    /// Every zone.
+    pub fn zones(&self) -> impl Iterator<Item = (Zone, &ZoneInfo)> {
+        let infos = self.zones.iter().map(|heap| &heap.info);
+        (0..).map(Zone).zip(infos)
+    }
+
+    /// What zone this is.
+    pub fn info(&self, zone: Zone) -> Option<&ZoneInfo> {
+        Some(&self.zones.get(zone.index())?.info)
     }
 
     /// The pieces in a zone, each with its slot or its place in the order.
-    pub fn pieces(&self, zone: Zone) -> impl Iterator<Item = (usize, Piece)> + '_ {
-        let places = self.zones[zone.index()].iter().enumerate();
+    pub fn pieces(&self, zone: Zone) -> impl DoubleEndedIterator<Item = (usize, Piece)> + '_ {
+        let places = self.zones.get(zone.index()).map_or(&[][..], |h| &h.places);
+        let places = places.iter().enumerate();
         places.filter_map(|(place, piece)| Some((place, (*piece)?)))
     }
 
     /// The card that a piece shows, or `None` while it lies face down.
-    pub fn face(&self, piece: Piece) -> Option<Card> {
-        let look = self.looks.get(piece)?;
-        look.last_seen.filter(|_| look.face_up)
+    pub fn face(&self, piece: Piece) -> Option<&Face> {
+        self.pieces.get(piece)?.face.as_ref()
     }
 
     /// The piece that shows this card.
     pub fn find(&self, card: Card) -> Option<Piece> {
-        (0..self.piece_count()).find(|&piece| self.face(piece) == Some(card))
+        (0..self.piece_count()).find(|&piece| self.shown_card(piece) == Some(card))
     }
 
-    /// The zone of a piece, and its place there.
-    pub fn locate(&self, piece: Piece) -> Option<(Zone, usize)> {
-        Zone::ALL.into_iter().find_map(|zone| {
-            let (place, _) = self.pieces(zone).find(|&(_, other)| other == piece)?;
-            Some((zone, place))
-        })
+    /// Where a piece lies.
+    pub fn zone_of(&self, piece: Piece) -> Option<Zone> {
+        self.pieces.get(piece)?.zone
     }
 
-    /// A deck of `count` pieces that nobody knows.
-    pub(crate) fn gathered(count: usize) -> Tableau {
-        let mut tableau = Tableau {
-            looks: vec![Look::default(); count],
-            ..Tableau::default()
-        };
-        tableau.zones[Zone::Deck.index()] = (0..count).map(Some).collect();
-        tableau
+    pub(crate) fn shown_card(&self, piece: Piece) -> Option<Card> {
+        self.face(piece).map(|face| face.card)
     }
 
-    /// Whether the same pieces lie in the same places, showing the same faces.
+    /// Whether it has exactly the view's zones.
+    pub(crate) fn has_zones_of(&self, view: &View) -> bool {
+        let infos = self.zones().map(|(_, info)| info);
+        infos.eq(view.zones.iter().map(|zone| &zone.info))
+    }
+
+    /// Adds the zones that a view has beyond its own.
+    pub(crate) fn add_zones_of(&mut self, view: &View) {
+        let new = view.zones.iter().skip(self.zones.len());
+        self.zones.extend(new.map(|zone| Heap {
+            info: zone.info.clone(),
+            places: Vec::new(),
+        }));
+    }
+
+    /// Whether each piece lies in the same zone or slot, and shows the same card.
     pub(crate) fn looks_like(&self, other: &Tableau) -> bool {
-        let same_places = |zone| self.pieces(zone).eq(other.pieces(zone));
-        Zone::ALL.into_iter().all(same_places)
-            && (0..self.piece_count()).all(|piece| self.face(piece) == other.face(piece))
+        let same_slots = |(zone, info): (Zone, &ZoneInfo)| {
+            !info.slotted || self.pieces(zone).eq(other.pieces(zone))
+        };
+        let look = |table: &Tableau, piece| (table.zone_of(piece), table.shown_card(piece));
+        self.piece_count() == other.piece_count()
+            && self.zones().all(same_slots)
+            && (0..self.piece_count()).all(|piece| look(self, piece) == look(other, piece))
     }
 
-    pub(crate) fn at(&self, zone: Zone, place: usize) -> Option<Piece> {
-        *self.zones[zone.index()].get(place)?
+    /// Makes a change, and gives the piece that it was about. One that does not fit the table, which
+    /// only a broken host sends, does nothing.
+    pub(crate) fn apply(&mut self, change: &Change) -> Option<Piece> {
+        let (piece, face) = match *change {
+            Change::Add(zone, ref face) => {
+                self.info(zone)?;
+                self.pieces.push(Token::default());
+                (self.piece_count() - 1, face)
+            }
+            Change::Move {
+                from,
+                pick,
+                ref face,
+                ..
+            }
+            | Change::Turn(from, pick, ref face) => (self.pick(from, pick)?, face),
+            Change::Shuffle(zone) => {
+                let heap = self.zones.get_mut(zone.index())?;
+                heap.places.reverse();
+                for &piece in heap.places.iter().flatten() {
+                    let token = &mut self.pieces[piece];
+                    token.last_seen = token.face.as_ref().map(|face| face.card);
+                }
+                return None;
+            }
+            _ => return None,
+        };
+        self.turn(piece, face.clone());
+        match *change {
+            Change::Add(zone, _) => self.put(piece, zone, None),
+            Change::Move { to, index, .. } => self.put(piece, to, index),
+            _ => {}
+        }
+        Some(piece)
     }
 
-    pub(crate) fn top(&self, zone: Zone) -> Option<Piece> {
-        *self.zones[zone.index()].last()?
+    fn pick(&self, zone: Zone, pick: Pick) -> Option<Piece> {
+        let mut from_top = self.pieces(zone).rev().map(|(_, piece)| piece);
+        match pick {
+            Pick::At(place) => *self.zones.get(zone.index())?.places.get(place)?,
+            Pick::Card(card) => {
+                let is_pile = self.info(zone)?.layout == Layout::Pile;
+                from_top.min_by_key(|&piece| match &self.pieces[piece] {
+                    Token {
+                        face: Some(face), ..
+                    } => 4 * u8::from(face.card != card),
+                    _ if is_pile => 1,
+                    token => token
+                        .last_seen
+                        .map_or(2, |seen| 1 + 2 * u8::from(seen != card)),
+                })
+            }
+            Pick::Unseen => from_top.find(|&piece| self.face(piece).is_none()),
+            _ => from_top.next(),
+        }
     }
 
-    /// The piece in a zone that is best taken for `card`: the one known to be it, or an unknown one.
-    pub(crate) fn stand_in(&self, zone: Zone, card: Card) -> Option<Piece> {
-        let pieces = self.pieces(zone).map(|(_, piece)| piece);
-        pieces.min_by_key(|&piece| {
-            let seen = self.looks[piece].last_seen;
-            (seen != Some(card), seen.is_some())
-        })
+    fn turn(&mut self, piece: Piece, face: Option<Face>) {
+        let token = &mut self.pieces[piece];
+        token.last_seen = face.as_ref().map(|face| face.card).or(token.last_seen);
+        token.face = face;
     }
 
-    /// Turns a piece up as `card`, or down for `None`.
-    pub(crate) fn turn(&mut self, piece: Piece, card: Option<Card>) {
-        let look = &mut self.looks[piece];
-        look.face_up = card.is_some();
-        look.last_seen = card.or(look.last_seen);
-    }
-
-    /// Moves a piece to a slot of a grid, or into another zone's order.
-    /// A slot that is taken refuses it.
-    pub(crate) fn put(&mut self, piece: Piece, zone: Zone, place: usize) {
-        if zone.is_grid() && self.at(zone, place).is_some() {
+    /// Moves a piece to a slot, or into a zone's order. A slot that is taken refuses it. With no
+    /// index it goes on top, or where it belongs in a fan.
+    pub(crate) fn put(&mut self, piece: Piece, zone: Zone, index: Option<usize>) {
+        let Some(heap) = self.zones.get(zone.index()) else {
+            return;
+        };
+        let (slotted, is_fan) = (heap.info.slotted, heap.info.layout == Layout::Fan);
+        if slotted && index.is_some_and(|slot| self.pick(zone, Pick::At(slot)).is_some()) {
             return;
         }
-        match self.locate(piece) {
-            Some((from, slot)) if from.is_grid() => self.zones[from.index()][slot] = None,
-            Some((from, index)) => drop(self.zones[from.index()].remove(index)),
-            None => {}
+        if let Some(from) = self.pieces[piece].zone.replace(zone) {
+            let heap = &mut self.zones[from.index()];
+            match heap.places.iter().rposition(|&at| at == Some(piece)) {
+                Some(slot) if heap.info.slotted => heap.places[slot] = None,
+                Some(place) => drop(heap.places.remove(place)),
+                None => {}
+            }
         }
-        let places = &mut self.zones[zone.index()];
-        if zone.is_grid() {
-            places.resize(places.len().max(place + 1), None);
-            places[place] = Some(piece);
+        let order = |piece| self.face(piece).map(|face| (face.hand_order, face.card));
+        let sorted = order(piece).filter(|_| is_fan).map(|own| {
+            let others = self.pieces(zone).filter_map(|(_, other)| order(other));
+            others.filter(|&other| other < own).count()
+        });
+        let places = &mut self.zones[zone.index()].places;
+        let index = index.or(sorted).unwrap_or(places.len());
+        if slotted {
+            places.resize(places.len().max(index + 1), None);
+            places[index] = Some(piece);
         } else {
-            places.insert(place.min(places.len()), Some(piece));
+            places.insert(index.min(places.len()), Some(piece));
         }
     }
 
-    /// Returns up to `count` pieces to the deck, top layers first, and says whether there were any.
-    pub(crate) fn sweep(&mut self, count: usize) -> bool {
-        let dealt = Zone::ALL.into_iter().filter(|&zone| zone != Zone::Deck);
-        let pieces: Vec<Piece> = dealt
-            .flat_map(|zone| self.pieces(zone))
-            .map(|(_, piece)| piece)
-            .collect();
+    /// Returns up to `count` pieces to `home`, top layers first, and says whether there were any.
+    pub(crate) fn sweep(&mut self, home: Zone, count: usize) -> bool {
+        let dealt = self.zones().filter(|&(zone, _)| zone != home);
+        let pieces = dealt.flat_map(|(zone, _)| self.pieces(zone));
+        let pieces: Vec<Piece> = pieces.map(|(_, piece)| piece).collect();
         for &piece in pieces.iter().rev().take(count) {
-            self.put(piece, Zone::Deck, ON_TOP);
             self.turn(piece, None);
+            self.put(piece, home, None);
         }
-        !pieces.is_empty()
+        !pieces.is_empty() && self.info(home).is_some()
     }
 
     /// Goes straight to what a view shows, moving as few pieces as it can.
     pub(crate) fn arrange(&mut self, view: &View) {
-        let count = view.rules.deck.len();
-        if count != self.piece_count() {
-            *self = Tableau::gathered(count);
+        let count = view.card_count();
+        let mut wanted: Vec<(Zone, usize, &Place, Option<Piece>)> = Vec::new();
+        for (zone, shown) in (0..).map(Zone).zip(&view.zones) {
+            let places = shown.places.iter().enumerate();
+            let places = places.filter(|&(_, place)| *place != Place::Empty);
+            wanted.extend(places.map(|(index, place)| (zone, index, place, None)));
         }
-        let mut wanted: Vec<(Zone, usize, Face, Option<Piece>)> = Vec::new();
-        for zone in Zone::ALL {
-            let faces = picture::faces(view, zone).into_iter().enumerate();
-            let faces = faces.filter(|&(_, face)| face != Face::Empty);
-            wanted.extend(faces.map(|(place, face)| (zone, place, face, None)));
-        }
+        // A card that is in sight counts before one that was.
+        let mut pieces: Vec<Piece> = (0..self.piece_count()).collect();
+        pieces.sort_by_key(|&piece| self.face(piece).is_some());
+        let seen = |piece: Piece| Some((self.pieces[piece].last_seen?, piece));
+        let known: HashMap<Card, Piece> = pieces.into_iter().filter_map(seen).collect();
 
-        let homes: Vec<_> = (0..count).map(|piece| self.locate(piece)).collect();
         let mut free = vec![true; count];
-        let mut assign = |suits: &dyn Fn(Piece, Zone, usize, Face) -> bool| {
-            for (zone, place, face, chosen) in wanted.iter_mut().filter(|want| want.3.is_none()) {
-                *chosen = (0..count).find(|&p| free[p] && suits(p, *zone, *place, *face));
+        let mut assign = |choose: &dyn Fn(Zone, usize, &Place, &[bool]) -> Option<Piece>| {
+            for (zone, index, place, chosen) in wanted.iter_mut().filter(|want| want.3.is_none()) {
+                let piece = choose(*zone, *index, place, &free);
+                *chosen = piece.filter(|&piece| free.get(piece) == Some(&true));
                 chosen.inspect(|&piece| free[piece] = false);
             }
         };
-        assign(&|piece, _, _, face| self.looks[piece].last_seen.map(Face::Up) == Some(face));
-        assign(&|piece, zone, place, _| homes[piece] == Some((zone, place)));
-        assign(&|piece, zone, _, _| !zone.is_grid() && homes[piece].is_some_and(|h| h.0 == zone));
-        assign(&|_, _, _, _| true);
+        assign(&|_, _, place, _| known.get(&place.face()?.card).copied());
+        assign(&|zone, index, _, _| self.pick(zone, Pick::At(index)));
+        assign(&|zone, _, _, free| {
+            let mut pieces = self.pieces(zone).map(|(_, piece)| piece);
+            let piece = pieces.find(|&piece| free.get(piece) == Some(&true));
+            piece.filter(|_| self.info(zone).is_some_and(|info| !info.slotted))
+        });
+        assign(&|_, _, _, free| free.iter().position(|&is_free| is_free));
 
-        self.zones = Default::default();
-        // Only a nonsense view leaves pieces over, or wants more than there are.
-        for piece in (0..count).filter(|&piece| free[piece]) {
-            self.put(piece, Zone::Deck, 0);
-            self.turn(piece, None);
-        }
-        for (zone, place, face, piece) in wanted {
+        self.zones.clear();
+        self.add_zones_of(view);
+        self.pieces.resize(count, Token::default());
+        self.pieces.iter_mut().for_each(|token| token.zone = None);
+        for (zone, index, place, piece) in wanted {
             if let Some(piece) = piece {
-                self.put(piece, zone, place);
-                self.turn(piece, face.card());
+                self.put(piece, zone, Some(index));
+                self.turn(piece, place.face().cloned());
             }
         }
     }

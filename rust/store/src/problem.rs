@@ -30,6 +30,12 @@ pub enum ProblemKind {
     /// The file's version is above the one that this program writes.
     #[error("The file is from a newer version")]
     Newer,
+    /// The file is a good record of another game. It is left where it is.
+    #[error("The file is for another game")]
+    OtherGame,
+    /// The file is a record that the game's rules, as they are now, refuse. It is left where it is.
+    #[error("The file is for another version of this game")]
+    OtherRules,
     /// The system would not hand the file over.
     #[error("The file cannot be read")]
     Unreadable,
@@ -42,6 +48,14 @@ pub enum ProblemKind {
     /// Saving failed for another reason.
     #[error("The file cannot be written")]
     Unwritable,
+}
+
+impl ProblemKind {
+    /// Whether the file is good, and only not for the program that read it.
+    #[doc(hidden)]
+    pub fn is_mismatch(self) -> bool {
+        matches!(self, ProblemKind::OtherGame | ProblemKind::OtherRules)
+    }
 }
 
 impl Problem {

@@ -61,6 +61,14 @@ impl Store {
         worker::submit(&self.path, move || Files::of(&path).erase(&format))
     }
 
+    /// Moves the save to a name that nothing writes to, so that the next one does not replace it.
+    pub fn keep_aside(&self) -> std::io::Result<PathBuf> {
+        worker::settle(&self.path);
+        let files = Files::of(&self.path);
+        let _lock = files.lock();
+        files.keep_aside(&files.main)
+    }
+
     /// Whether there is a save, good or bad.
     pub fn exists(&self) -> bool {
         worker::settle(&self.path);
@@ -91,6 +99,13 @@ impl Store {
                 Err(problem) => problem,
             },
         };
+        if problem.kind.is_mismatch() {
+            return Loaded::Bad {
+                problem,
+                kept: files.main,
+                previous: None,
+            };
+        }
         let draft = draft.and_then(|document| parse(document).ok());
         let previous = previous.filter(|_| draft.is_none());
         let previous = previous.map(|document| document.and_then(&mut parse));

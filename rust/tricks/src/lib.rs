@@ -53,6 +53,7 @@ mod card;
 mod card_set;
 mod deal;
 mod event;
+mod game;
 mod invent;
 mod law;
 mod list;
@@ -60,7 +61,6 @@ mod matches;
 mod moves;
 mod position;
 mod presets;
-mod random;
 mod rank;
 mod record;
 mod round;
@@ -73,20 +73,26 @@ mod trump;
 mod validate;
 mod view;
 
+use baize_game::random;
+
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use ai::tune;
 pub use ai::{Budget, Decision, Level, Thinker};
+#[doc(inline)]
+pub use baize_game::random::derive_seed;
 pub use baize_store::{Problem, ProblemKind};
 pub use card::Card;
 pub use card_set::CardSet;
 pub use deal::{Deal, DealError};
 pub use event::Event;
+pub use game::TrickGame;
+#[doc(hidden)]
+pub use game::TrickZone;
 pub use invent::{CodeError, Estimate, Figure, GameCode, Invention, Inventor, Rater, Rating};
 pub use list::{List, PermanentTrumps, RankOrder};
 pub use matches::{Match, Standing};
 pub use moves::{IllegalMove, Move};
-pub use random::derive_seed;
 pub use rank::Rank;
 pub use record::Record;
 pub use round::Round;

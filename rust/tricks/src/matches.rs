@@ -138,6 +138,14 @@ impl Match {
         Ok(())
     }
 
+    /// The same match with another round on the table.
+    pub(crate) fn with_round(&self, round: Round) -> Match {
+        let earlier = &self.rounds[..self.rounds.len() - 1];
+        Match {
+            rounds: [earlier, &[round]].concat(),
+        }
+    }
+
     /// Takes back the last move of the round on the table, and returns it with the seat that made
     /// it. `None` if that round has had no move.
     pub fn undo(&mut self) -> Option<(Seat, Move)> {

@@ -120,6 +120,14 @@ impl DualCardFace {
 }
 
 impl DualCardFace {
+    /// A `face_scene` of just this face.
+    pub fn scene() -> Gd<PackedScene> {
+        let (face, mut scene) = (Self::new_alloc(), PackedScene::new_gd());
+        scene.pack(&face);
+        face.free();
+        scene
+    }
+
     fn rebuild_soon(&mut self) {
         if !std::mem::replace(&mut self.is_stale, true) {
             let id = self.base().instance_id();

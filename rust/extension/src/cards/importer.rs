@@ -6,13 +6,14 @@
 
 use godot::classes::object::ConnectFlags;
 use godot::classes::{
-    EditorImportPlugin, EditorInterface, EditorPlugin, GDScript, IEditorPlugin,
-    ResourceFormatLoader, ResourceLoader, ResourceSaver,
+    EditorImportPlugin, EditorInterface, EditorPlugin, IEditorPlugin, ResourceFormatLoader,
+    ResourceLoader, ResourceSaver,
 };
 use godot::global::Error;
 use godot::prelude::*;
 
 use super::set::CardSet;
+use crate::script::instantiate;
 
 /// Installs the importer. The editor loads an extension's plugins by itself.
 #[derive(GodotClass)]
@@ -73,13 +74,6 @@ impl CardSheetPlugin {
 /// The engine cannot be asked, but only it and the plugin hold the finder.
 fn is_registered(finder: &Gd<ResourceFormatLoader>) -> bool {
     finder.get_reference_count() > 1
-}
-
-fn instantiate<T: GodotClass>(source: &str) -> Gd<T> {
-    let mut script = GDScript::new_gd();
-    script.set_source_code(source);
-    script.reload();
-    script.instantiate(&[]).to()
 }
 
 fn import(source: &GString, destination: &GString) -> Error {

@@ -12,4 +12,6 @@ mod set;
 
 pub use data::{CardData, Role};
 #[cfg(feature = "siege")]
-pub use {dual_data::DualCardData, set::CardSet};
+pub use dual_data::DualCardData;
+pub use face::DualCardFace;
+pub use set::CardSet;

@@ -73,10 +73,7 @@ impl CardSet {
     /// pool is full. Returns how many were added.
     #[func(gd_self)]
     fn fill(this: Gd<Self>, pool: Option<Gd<Control>>) -> i32 {
-        let face = DualCardFace::new_alloc();
-        let mut face_scene = PackedScene::new_gd();
-        face_scene.pack(&face);
-        face.free();
+        let face_scene = DualCardFace::scene();
         Self::deal(&this, pool, || {
             let mut card = Card::new_alloc().upcast::<Node>();
             card.set("face_scene", &face_scene.to_variant());

@@ -4,7 +4,7 @@ use godot::classes::{Control, IControl, Texture2D};
 use godot::prelude::*;
 
 use super::class::item_class;
-use super::{DragMode, Face, ItemRef, State, Suit};
+use super::{DragMode, Face, ItemRef, JokerStyle, State, Suit};
 use crate::class::This;
 use crate::news;
 
@@ -20,6 +20,9 @@ item_class! {
             /// Any integer. 2 to 13 have built-in faces, and both 1 and 14 show the ace. 0 is unknown, and shows just the suit.
             #[export(range = (0.0, 14.0, 1.0, or_less, or_greater))]
             rank: i64 = [own, get_rank, set_rank, update_face];
+            /// `JOKER_STYLE_BLACK` and `JOKER_STYLE_RED` show a joker in place of the suit and the rank, and `JOKER_STYLE_NONE` does not.
+            #[export]
+            joker_style: JokerStyle = [own, get_joker_style, set_joker_style, update_face];
             /// Any resource that says what card this is. It may be shared, and Baize never changes it.
             #[export]
             data: Option<Gd<Resource>> = [own, get_data, set_data, update_data];

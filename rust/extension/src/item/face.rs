@@ -27,6 +27,24 @@ script_enum! {
     }
 }
 
+impl Suit {
+    pub fn of(suit: Option<baize_game::Suit>) -> Suit {
+        suit.map_or(Suit::NONE, |suit| Suit(suit as i64 + 1))
+    }
+
+    pub fn of_tricks(suit: Option<baize_tricks::Suit>) -> Suit {
+        Suit::of(suit.map(|suit| baize_game::Suit::ALL[suit.index()]))
+    }
+}
+
+script_enum! {
+    JokerStyle: Some("Card.JokerStyle"), "JOKER_STYLE_" {
+        NONE = 0, "None";
+        BLACK = 1, "Black";
+        RED = 2, "Red";
+    }
+}
+
 const FLIP_SECONDS: f32 = 0.24;
 /// Marks the instance of `face_scene`, so that it is found again after a reload.
 const INSTANCE: &str = "_baize_face";
@@ -35,10 +53,12 @@ const INSTANCE: &str = "_baize_face";
 const BACK: u8 = 52;
 const BLANK: u8 = 53;
 const SUIT_SIGNS: u8 = 54;
+const JOKERS: u8 = 58;
 
 pub struct Face {
     pub suit: Cell<Suit>,
     pub rank: Cell<i64>,
+    pub joker_style: Cell<JokerStyle>,
     pub data: Shared<Option<Gd<Resource>>>,
     pub face_texture: Shared<Option<Gd<Texture2D>>>,
     pub back_texture: Shared<Option<Gd<Texture2D>>>,
@@ -60,6 +80,7 @@ impl Default for Face {
         Self {
             suit: Cell::default(),
             rank: Cell::default(),
+            joker_style: Cell::default(),
             data: Shared::default(),
             face_texture: Shared::default(),
             back_texture: Shared::default(),
@@ -109,7 +130,7 @@ impl Face {
         }
     }
 
-    pub(super) fn instance(&self) -> Option<Gd<Control>> {
+    pub fn instance(&self) -> Option<Gd<Control>> {
         self.instance.get().filter(Gd::is_instance_valid)
     }
 
@@ -128,8 +149,10 @@ impl Face {
             return Some(Picture::whole(&texture));
         }
         if self.is_up() {
+            let joker = self.joker_style.get();
             self.cell
                 .set(match (self.suit.get().0 as u8, self.pictured_rank()) {
+                    _ if joker != JokerStyle::NONE => JOKERS + joker.0 as u8 - 1,
                     (suit @ 1..=4, rank @ 2..=14) => (suit - 1) * 13 + rank as u8 - 2,
                     (suit @ 1..=4, _) => SUIT_SIGNS + suit - 1,
                     _ => BLANK,
@@ -162,8 +185,9 @@ impl Face {
         {
             return name;
         }
-        let suit = self.suit.get();
+        let (suit, joker) = (self.suit.get(), self.joker_style.get());
         GString::from(&match self.pictured_rank() {
+            _ if joker != JokerStyle::NONE => format!("{} joker", joker.label()),
             _ if suit == Suit::NONE => "Card".to_owned(),
             0 => suit.label().to_owned(),
             rank @ 2..=14 => format!(

@@ -22,7 +22,7 @@ use godot::prelude::*;
 pub use self::assets::release_assets;
 pub use self::card::Card;
 pub use self::class::Item;
-pub use self::face::{Face, Suit};
+pub use self::face::{Face, JokerStyle, Suit};
 use self::motion::Motion;
 pub use self::motion::Step;
 use self::paint::Paint;

@@ -10,6 +10,8 @@ use crate::geometry::{affine, exact, vec2, vector2};
 
 /// This close to its place, an arriving item sinks in among its neighbours.
 const LANDING: f32 = 6.0;
+/// A raised item rises this many times as far as a hovered one.
+const RAISED: f32 = 2.6;
 /// Lifting and enlarging follow at this rate, whatever the item's own.
 const LIFT_RATE: f32 = 20.0;
 
@@ -49,6 +51,8 @@ pub(super) struct Motion {
     unplaced: Cell<bool>,
     pub focused: Cell<bool>,
     zoomed: Cell<bool>,
+    /// A game has it stand out of its pool, as one of a selection.
+    raised: Cell<bool>,
     /// It is in a stage's loop.
     awake: Cell<bool>,
 }
@@ -66,6 +70,7 @@ impl Default for Motion {
             crossing: Cell::default(),
             unplaced: Cell::default(),
             focused: Cell::default(),
+            raised: Cell::new(false),
             zoomed: Cell::default(),
             awake: Cell::default(),
         }
@@ -213,6 +218,12 @@ impl ItemRef {
         }
     }
 
+    pub fn set_raised(&self, raised: bool) {
+        if self.motion.raised.replace(raised) != raised {
+            self.wake();
+        }
+    }
+
     pub fn is_travelling(&self) -> bool {
         self.motion.travelling.get()
     }
@@ -317,7 +328,11 @@ impl ItemRef {
         let held = self.state() == State::HOLDING;
         let noticed = held || self.state() == State::HOVERING || motion.focused.get();
         let target = Lift {
-            rise: f32::from(noticed && motion.carry.get().is_none()),
+            rise: match (motion.carry.get(), motion.raised.get()) {
+                (Some(_), _) => 0.0,
+                (None, true) => RAISED,
+                (None, false) => f32::from(noticed),
+            },
             growth: f32::from(noticed),
             height: match (held, motion.crossing.get(), noticed) {
                 (true, ..) => 1.0,

@@ -3,15 +3,16 @@
 //! The node is bound only to read or change its own fields. Any signal's handler may have freed it
 //! or ended the sitting, and functions here return `None` if so.
 
+use baize_game::{Seat, Seats};
 use baize_net::Report;
-use baize_presenter::Phase;
 use baize_tricks::View;
 use godot::prelude::*;
 
 use super::sitting::{News, Sitting};
 use super::{NetworkTable, Status};
+use crate::manager::{Manager, by_seat};
 use crate::script;
-use crate::tricks::{Manager, Ticker, Ticking, TrickRules, by_seat};
+use crate::ticker::{Ticker, Ticking};
 
 /// What the manager has been given.
 #[derive(Default)]
@@ -104,9 +105,8 @@ impl NetworkTable {
         match news {
             News::Show(view) => Self::show(this, *view, title),
             News::MoveRefused(reason) => {
-                let arguments = [Variant::nil(), this.tr(&reason.to_string()).to_variant()];
-                let mut manager = this.bind().manager.get()?;
-                manager.emit_signal("move_refused", &arguments);
+                let manager = this.bind().manager.get()?;
+                Manager::refuse(&manager, None, &reason.to_string());
                 Some(())
             }
             News::PeerRefused(reason) => emit(this, "peer_refused", vslice![reason.to_string()]),
@@ -128,22 +128,19 @@ impl NetworkTable {
         let far_seat = this.bind().showing.view.as_ref()?.seat.other();
         manager
             .bind_mut()
-            .claim_seat(Some(far_seat), this.instance_id());
-        let (request, revision, phase) = Manager::with_session(&manager, |session| {
-            (session.request(), session.revision(), session.phase())
-        });
-        let advances = phase == Phase::RoundOver && manager.get("auto_advance").booleanize();
+            .claim_seats(Seat::from(far_seat), this.instance_id());
+        let following = manager.bind().following();
 
         let mut guard = handle.bind_mut();
         let NetworkTable {
             sitting, showing, ..
         } = &mut *guard;
         let (endpoint, view) = (&mut sitting.as_mut()?.endpoint, showing.view.as_ref()?);
-        let seen = Some((manager.instance_id(), revision));
-        if advances && view.standing.is_some_and(|standing| !standing.over) {
+        let seen = Some((manager.instance_id(), following.revision));
+        if following.advances && view.standing.is_some_and(|standing| !standing.over) {
             endpoint.declare_ready();
         }
-        match request {
+        match following.request {
             _ if std::mem::replace(&mut showing.seen, seen) == seen => {}
             Some(choice) => endpoint.play(choice),
             None => {
@@ -158,26 +155,21 @@ impl NetworkTable {
     fn show(this: &Gd<Self>, view: View, title: &str) -> Option<()> {
         let mut handle = this.clone();
         let last = handle.bind_mut().showing.view.replace(view.clone());
-        let mut manager = this.bind().manager.get()?;
-        if last.is_none_or(|last| last.rules != view.rules) {
-            manager.set("rules", &TrickRules::of(&view.rules, title).to_variant());
-        }
-        manager.set("viewing_seat", &u8::from(view.seat).to_variant());
-        manager
-            .bind_mut()
-            .claim_seat(Some(view.seat.other()), this.instance_id());
-        let id = manager.instance_id();
-        Manager::with_session(&manager, |session| {
-            let followed = session.follow(view).ok();
-            handle.bind_mut().showing.seen = Some((id, session.revision()));
-            followed
-        })
+        let manager = this.bind().manager.get()?;
+        let title = Some(title).filter(|_| last.is_none_or(|last| last.rules != view.rules));
+        let (id, sitting) = (manager.instance_id(), this.bind().sittings);
+        let revision = Manager::follow(&manager, view, title, this.instance_id())?;
+        Self::still_at(this, sitting)?;
+        handle.bind_mut().showing.seen = Some((id, revision));
+        Some(())
     }
 
     fn clear_table(this: &Gd<Self>) -> Option<()> {
         let mut manager = this.bind().manager.get()?;
-        manager.bind_mut().claim_seat(None, this.instance_id());
-        manager.call("stop_match", &[]);
+        manager
+            .bind_mut()
+            .claim_seats(Seats::NONE, this.instance_id());
+        Manager::stop_match(manager);
         Some(())
     }
 

@@ -10,8 +10,11 @@ use super::frame::Showing;
 use super::opening::entropy;
 use super::sitting::Sitting;
 use crate::enums::script_enum;
+use crate::link::Link;
+use crate::manager::Manager;
 use crate::save_store::{finish_save, system_path};
-use crate::tricks::{Link, Manager, Ticker, Ticking, TrickRules};
+use crate::ticker::{Ticker, Ticking};
+use crate::tricks::TrickRules;
 use crate::{plain_data, script};
 
 script_enum! {
@@ -128,7 +131,7 @@ impl NetworkTable {
         let Some(manager) = Self::needed_manager(&this) else {
             return false;
         };
-        let rules = manager.get("rules").try_to().ok();
+        let rules = manager.bind().trick_rules();
         Self::open_host(&this, port, rules, false)
     }
 
@@ -252,10 +255,15 @@ impl NetworkTable {
 
     fn needed_manager(this: &Gd<Self>) -> Option<Gd<Manager>> {
         let manager = this.bind().manager.get();
-        if manager.is_none() {
-            godot_error!("{} has no manager to play at.", script::describe(this));
-        }
-        manager
+        let problem = match &manager {
+            None => "has no manager to play at",
+            Some(manager) if manager.bind().has_game() => {
+                "plays only the two-seat trick games, and its manager has a game of its own"
+            }
+            Some(_) => return manager,
+        };
+        godot_error!("{} {problem}.", script::describe(this));
+        None
     }
 }
 

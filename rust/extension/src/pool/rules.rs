@@ -13,6 +13,9 @@ use crate::{geometry, script};
 pub trait Referee {
     fn can_take(&self, pool: &PoolRef, item: &ItemRef) -> bool;
 
+    /// Whether a tap on an item does something, so that the hover and the focus should stop at it.
+    fn invites_tap(&self, item: &ItemRef) -> bool;
+
     /// `items` is the whole dragged group.
     fn can_accept(&self, pool: &PoolRef, items: &[ItemRef]) -> bool;
 }
@@ -63,11 +66,16 @@ impl PoolRef {
     pub fn is_reachable(&self, item: &ItemRef) -> bool {
         let shows = item.depth() == Depth::Open && self.pressed(item) == *item;
         shows
-            && if self.is_top(item) {
-                self.referee_allows(item)
-            } else {
-                self.can_take(item)
-            }
+            && (self.invites_tap(item)
+                || match self.is_top(item) {
+                    true => self.referee_allows(item),
+                    false => self.can_take(item),
+                })
+    }
+
+    pub fn invites_tap(&self, item: &ItemRef) -> bool {
+        let referee = self.referee.get();
+        referee.is_some_and(|referee| referee.invites_tap(item))
     }
 
     /// The item that a press on `item` means: the slivers at the side of a stack are its top.

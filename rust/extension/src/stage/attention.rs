@@ -45,6 +45,11 @@ impl Stage {
         self.attention.by_keys.replace(true)
     }
 
+    /// Whether the player last used keys or a pad.
+    pub fn is_played_by_keys(&self) -> bool {
+        self.attention.by_keys.get()
+    }
+
     pub(super) fn focused_item(&self) -> Option<ItemRef> {
         ItemRef::of(&self.viewport()?.gui_get_focus_owner()?)
     }
@@ -71,7 +76,8 @@ impl Stage {
     pub(super) fn update_attention(&self) -> bool {
         let (attention, now) = (&self.attention, self.clock.get());
         let under_mouse = self.item_under_mouse();
-        let hovered = under_mouse.clone().filter(ItemRef::can_take);
+        let invites = |item: &ItemRef| item.pool().is_some_and(|pool| pool.invites_tap(item));
+        let hovered = (under_mouse.clone()).filter(|item| invites(item) || item.can_take());
         news::change(|| {
             let old = attention
                 .hovered

@@ -1,6 +1,6 @@
 //! `GameInventor`: the generator, off the frame.
 
-use baize_presenter::Pondering;
+use baize_presenter::BackgroundTask;
 use baize_tricks::{Invention, Inventor};
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -8,7 +8,7 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::TrickRules;
-use super::ticker::{Ticker, Ticking};
+use crate::ticker::{Ticker, Ticking};
 
 /// Invents a trick game that is fair, rarely drawn, full of choices, and won by skill.
 ///
@@ -21,7 +21,7 @@ pub struct GameInventor {
     #[init(val = true)]
     use_thread: bool,
 
-    search: Option<Pondering<Inventor>>,
+    search: Option<BackgroundTask<Invention>>,
     ticker: Ticker,
     base: Base<Node>,
 }
@@ -45,12 +45,10 @@ impl GameInventor {
             seed.try_into()
                 .unwrap_or_else(|_| Pcg32::from_os_rng().random()),
         );
-        let ponder = if self.use_thread {
-            Pondering::threaded
-        } else {
-            Pondering::sliced
-        };
-        self.search = Some(ponder(inventor));
+        self.search = Some(match self.use_thread {
+            true => BackgroundTask::threaded(|| inventor),
+            false => BackgroundTask::sliced(inventor),
+        });
     }
 
     /// Ends the search without a game. Leaving the tree does so too.

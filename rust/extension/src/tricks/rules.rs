@@ -8,8 +8,8 @@ use baize_tricks::{
 };
 use godot::prelude::*;
 
-use super::view::{text, texts};
 use crate::enums::script_enum;
+use crate::manager::{text, texts};
 
 script_enum! {
     TrumpRule: Some("TrickRules.TrumpRule"), "TRUMP_RULE_" {
@@ -82,7 +82,7 @@ pub fn register_enums() {
 pub struct TrickRules {
     /// What players call the game.
     #[export]
-    pub(super) title: GString,
+    pub title: GString,
 
     /// The ranks in play, from the highest to the lowest, with spaces between.
     #[export_group(name = "Cards")]

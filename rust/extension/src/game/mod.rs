@@ -1,0 +1,28 @@
+//! `BaizeGame`, `BaizeState` and `BaizeMove`: a script's rules as a [`baize_game::Game`].
+
+mod any_value;
+mod call;
+mod class;
+mod hosting;
+mod inspector;
+mod library;
+mod move_class;
+mod options;
+mod round;
+mod script_errors;
+mod script_game;
+mod state_class;
+mod state_offers;
+mod trials;
+
+pub use self::any_value::AnyValue;
+pub use self::class::BaizeGame;
+pub use self::library::Library;
+pub use self::script_errors::stop_watching;
+pub use self::script_game::{ScriptGame, describe_fault};
+pub use self::state_class::Layout;
+
+pub fn register_enums() {
+    state_class::Seen::register::<state_class::BaizeState>();
+    Layout::register::<state_class::BaizeState>();
+}

@@ -1,0 +1,117 @@
+//! A game's options: copied for a match, stored in a record, and put back.
+
+use godot::classes::Json;
+use godot::global::type_convert;
+use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags as Usage;
+use serde_json::{Map, Value};
+
+use super::BaizeGame;
+use crate::{plain_data, script};
+
+/// `BaizeGame`'s own properties that a record holds.
+const TERMS: [&str; 4] = ["team_count", "match_rounds", "target_score", "lowest_wins"];
+const OTHERS: [&str; 6] = [
+    "title",
+    "min_seats",
+    "max_seats",
+    "game_id",
+    "game_version",
+    "thread_safe",
+];
+
+/// The names of a script's variables, each with whether it is exported.
+pub fn variables(game: &Gd<BaizeGame>) -> Vec<(StringName, bool)> {
+    let properties = game.get_property_list();
+    let variable = |property: VarDictionary| {
+        let usage: u64 = property.get("usage")?.try_to::<i64>().ok()? as u64;
+        let name: GString = property.get("name")?.try_to_relaxed().ok()?;
+        let has = |flag: Usage| usage & flag.ord() != 0;
+        has(Usage::SCRIPT_VARIABLE).then(|| (StringName::from(&name), has(Usage::STORAGE)))
+    };
+    properties.iter_shared().filter_map(variable).collect()
+}
+
+/// A new instance of a game's script with the same settings. Unlike a duplicate, it also runs in the
+/// editor without `@tool`.
+pub fn copy(game: &Gd<BaizeGame>) -> Result<Gd<BaizeGame>, String> {
+    let mut script =
+        (game.get_script()).ok_or("The game has no script. Give it one that extends BaizeGame.")?;
+    let made = script.try_call("new", &[]).ok();
+    let mut copy: Gd<BaizeGame> = (made.and_then(|made| made.try_to().ok()))
+        .ok_or("The game's script has an error, or an _init that needs arguments.")?;
+    // In the editor the original's `_init` has not run, so what it would set must not be undone.
+    let untouched = script::in_editor().then(BaizeGame::new_gd);
+    for name in TERMS.into_iter().chain(OTHERS) {
+        let value = game.get(name);
+        if untouched.as_ref().is_none_or(|new| new.get(name) != value) {
+            copy.set(name, &value);
+        }
+    }
+    for (name, is_exported) in variables(game) {
+        let value = game.get(&name);
+        match value.get_type() {
+            VariantType::ARRAY | VariantType::DICTIONARY if is_exported => {
+                copy.set(&name, &value.call("duplicate", vslice![true]));
+            }
+            _ => copy.set(&name, &value),
+        }
+    }
+    Ok(copy)
+}
+
+fn names(game: &Gd<BaizeGame>) -> impl Iterator<Item = StringName> + use<> {
+    let exported = variables(game).into_iter().filter(|variable| variable.1);
+    let terms = TERMS.map(StringName::from);
+    exported.map(|(name, _)| name).chain(terms)
+}
+
+/// Vectors, colours and the like, which JSON has no word for.
+fn is_geometry(value: &Variant) -> bool {
+    (VariantType::VECTOR2.ord..=VariantType::COLOR.ord).contains(&value.get_type().ord)
+}
+
+/// Those options that are plain data. A resource is never stored, so loading can run no script.
+pub fn store(game: &Gd<BaizeGame>) -> Map<String, Value> {
+    let stored = |name: StringName| {
+        let value = game.get(&name);
+        let plain = match is_geometry(&value) {
+            true => Json::from_native(&value),
+            false => value,
+        };
+        let json = plain_data::to_json(&plain).ok();
+        Some((name.to_string(), json.filter(|json| !json.is_null())?))
+    };
+    names(game).filter_map(stored).collect()
+}
+
+/// Sets the options that a record has, or names one that does not fit. Others stay as they are.
+pub fn restore(game: &mut Gd<BaizeGame>, options: &Map<String, Value>) -> Result<(), String> {
+    for name in names(game) {
+        let Some(json) = options.get(&name.to_string()) else {
+            continue;
+        };
+        let (old, new) = (game.get(&name), plain_data::from_json(json));
+        let value = match (old.get_type(), new.get_type()) {
+            (_, VariantType::DICTIONARY) if is_geometry(&old) => Json::to_native(&new),
+            (VariantType::ARRAY, VariantType::ARRAY)
+            | (VariantType::DICTIONARY, VariantType::DICTIONARY) => {
+                // This keeps the type of its elements.
+                let typed = old.call("duplicate", &[]);
+                typed.call("assign", &[new]);
+                typed
+            }
+            (wanted, found) if wanted != VariantType::NIL && wanted != found => {
+                type_convert(&new, wanted.ord.into())
+            }
+            _ => new,
+        };
+        game.set(&name, &value);
+    }
+    let now = store(game);
+    let differs = |(name, value): &(&String, &Value)| now.get(*name).is_some_and(|v| v != *value);
+    match options.iter().find(differs) {
+        Some((name, value)) => Err(format!("its option {name} cannot be {value}")),
+        None => Ok(()),
+    }
+}

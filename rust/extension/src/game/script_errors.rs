@@ -1,0 +1,63 @@
+//! Hears of script errors. A GDScript function that has one just returns, as if all were well.
+
+use std::sync::Mutex;
+
+use godot::classes::logger::ErrorType;
+use godot::classes::{ILogger, Logger, Os, ScriptBacktrace};
+use godot::prelude::*;
+
+use super::call;
+
+static WATCHER: Mutex<Option<InstanceId>> = Mutex::new(None);
+
+/// Stops the hook of a game whose script has an error.
+#[derive(GodotClass)]
+#[class(tool, init, internal, base = Logger)]
+struct BaizeScriptErrors {
+    base: Base<Logger>,
+}
+
+#[godot_api]
+impl ILogger for BaizeScriptErrors {
+    fn log_error(
+        &mut self,
+        _function: GString,
+        file: GString,
+        line: i32,
+        code: GString,
+        rationale: GString,
+        _editor_notify: bool,
+        error_type: i32,
+        _backtraces: Array<Gd<ScriptBacktrace>>,
+    ) {
+        if error_type == ErrorType::SCRIPT.ord() {
+            let text = if rationale.is_empty() {
+                code
+            } else {
+                rationale
+            }
+            .to_string();
+            let text = text.trim_end_matches('.');
+            call::fail(format!("it had a script error at {file}:{line}: {text}"));
+        }
+    }
+}
+
+/// Starts listening, unless it does already.
+pub fn watch() {
+    if let Ok(mut watcher) = WATCHER.lock() {
+        watcher.get_or_insert_with(|| {
+            let logger = BaizeScriptErrors::new_gd();
+            Os::singleton().add_logger(&logger);
+            logger.instance_id()
+        });
+    }
+}
+
+/// Lets go of the logger before the library is unloaded.
+pub fn stop_watching() {
+    let id = WATCHER.lock().ok().and_then(|mut watcher| watcher.take());
+    if let Some(Ok(logger)) = id.map(Gd::<Logger>::try_from_instance_id) {
+        Os::singleton().remove_logger(&logger);
+    }
+}

@@ -1,0 +1,156 @@
+//! Moving and showing cards, and what each seat learns by it.
+
+use super::knowledge::Knowledge;
+use super::sight::{Entry, Seen};
+use super::{Misuse, Spot, Table};
+use crate::{Card, Chance, Happening, Layout, Seat, Seats, Zone};
+
+impl Table {
+    /// Moves a card to `index` in a zone, or else to its top.
+    ///
+    /// A seat that could not see the card takes it for a secret choice among the hidden cards of the
+    /// zone that it leaves. To take from the top in plain sight, use [`Table::deal`].
+    pub fn move_card(&mut self, card: Card, to: Zone, index: Option<usize>) {
+        let Spot { zone, seen_by } = self.spots[card.index()];
+        let audience = self.zone_info(to).audience();
+        self.teach(
+            Seats::ALL.without(seen_by),
+            zone,
+            |seat, own, hidden| match audience.contains(seat) {
+                true => own.single_out(hidden, card),
+                false => own.merge(hidden),
+            },
+        );
+        self.transfer(card, to, index, Happening::Moved);
+    }
+
+    /// Moves up to `count` cards from the top of one zone to another, and says how many there were.
+    pub fn deal(&mut self, from: Zone, to: Zone, count: usize) -> usize {
+        let count = count.min(self.cards(from).len());
+        for _ in 0..count {
+            if let Some(&card) = self.cards(from).last() {
+                self.transfer(card, to, None, Happening::Drawn);
+            }
+        }
+        count
+    }
+
+    /// Shuffles a zone. Its cards are then seen by those who see the zone, and by nobody else.
+    pub fn shuffle(&mut self, zone: Zone, chance: &mut Chance) {
+        let audience = self.zone_info(zone).audience();
+        for index in 0..self.cards(zone).len() {
+            self.show(self.cards(zone)[index], audience);
+        }
+        chance.shuffle(&mut self.piles[zone.index()]);
+        self.teach(Seats::ALL, zone, |_, own, hidden| own.merge(hidden));
+        if let Some(memory) = &mut self.memory {
+            memory.entries.push(Entry::Shuffled(zone));
+        }
+    }
+
+    /// Lets more seats see a card, until it moves or is shuffled.
+    pub fn reveal(&mut self, card: Card, to: impl Into<Seats>) {
+        self.show(card, self.spots[card.index()].seen_by.with(to));
+    }
+
+    /// Turns a card up for everyone or down for everyone, until it moves or is shuffled.
+    pub fn turn_card(&mut self, card: Card, face_up: bool) {
+        self.show(card, if face_up { Seats::ALL } else { Seats::NONE });
+    }
+
+    /// Tells everyone that none of these cards is in a zone now, as when a seat cannot follow suit.
+    pub fn rule_out(&mut self, zone: Zone, cards: &[Card]) -> Result<(), Misuse> {
+        let is_there = |&&card: &&Card| !self.is_sample() && self.zone_of(card) == zone;
+        if let Some(&card) = cards.iter().find(is_there) {
+            let name = self.design(card).name.clone();
+            return Err(Misuse::IsThere(name, self.zone_info(zone).to_string()));
+        }
+        self.teach(Seats::ALL, zone, |_, own, hidden| {
+            for &place in hidden {
+                cards.iter().for_each(|&card| own.rule_out(place, card));
+            }
+        });
+        Ok(())
+    }
+
+    fn transfer(&mut self, card: Card, to: Zone, index: Option<usize>, manner: Happening) {
+        let spot = Spot {
+            zone: to,
+            seen_by: self.zone_info(to).audience(),
+        };
+        let old = std::mem::replace(&mut self.spots[card.index()], spot);
+        let pile = &mut self.piles[old.zone.index()];
+        if let Some(place) = pile.iter().rposition(|&other| other == card) {
+            pile.remove(place);
+        }
+        let pile = &mut self.piles[to.index()];
+        let index = index.filter(|&index| index < pile.len());
+        pile.insert(index.unwrap_or(pile.len()), card);
+
+        let Some(memory) = &mut self.memory else {
+            return;
+        };
+        let happening = match &memory.playing {
+            None => Happening::Dealt,
+            Some(cards) if cards.contains(&card) && manner == Happening::Moved => Happening::Played,
+            Some(_) => manner,
+        };
+        let seen = Seen {
+            card,
+            before: old.seen_by,
+            after: spot.seen_by,
+        };
+        let entry = Entry::Moved(happening, seen, [old.zone, to], index);
+        memory.entries.push(entry);
+        self.learn(seen);
+    }
+
+    fn show(&mut self, card: Card, after: Seats) {
+        let Spot { zone, seen_by } = self.spots[card.index()];
+        if seen_by == after {
+            return;
+        }
+        // A fan is shown sorted, so where in it the card lies stays a secret.
+        let is_fan = self.zone_info(zone).layout == Layout::Fan;
+        if is_fan {
+            let learners = after.without(seen_by);
+            self.teach(learners, zone, |_, own, rest| own.single_out(rest, card));
+        }
+        self.spots[card.index()].seen_by = after;
+        if is_fan {
+            self.teach(seen_by.without(after), zone, |_, own, rest| own.merge(rest));
+        }
+        let seen = Seen {
+            card,
+            before: seen_by,
+            after,
+        };
+        self.learn(seen);
+        if let Some(memory) = &mut self.memory {
+            let place = self.piles[zone.index()].iter().position(|&at| at == card);
+            let entry = Entry::Turned(seen, zone, place.filter(|_| !is_fan));
+            memory.entries.push(entry);
+        }
+    }
+
+    fn learn(&mut self, seen: Seen) {
+        let learners = seen.after.without(seen.before);
+        for seat in learners.among(Seats::first(self.seats())).iter() {
+            if let Some(memory) = &mut self.memory {
+                memory.knowledge[seat.index()].see(seen.card);
+            }
+        }
+    }
+
+    /// Changes what each of `seats` knows of the cards in a zone that it does not see.
+    fn teach(&mut self, seats: Seats, zone: Zone, lesson: impl Fn(Seat, &mut Knowledge, &[Card])) {
+        let Some(memory) = &mut self.memory else {
+            return;
+        };
+        for seat in seats.among(Seats::first(self.plan.seats)).iter() {
+            let mut hidden = self.piles[zone.index()].clone();
+            hidden.retain(|card| !self.spots[card.index()].seen_by.contains(seat));
+            lesson(seat, &mut memory.knowledge[seat.index()], &hidden);
+        }
+    }
+}

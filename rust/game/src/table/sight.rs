@@ -1,0 +1,126 @@
+//! What a seat may see of a table. Every secret is kept here, and in the sample beside it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::Table;
+use crate::{
+    Card, Change, Event, Face, Happening, Layout, Pick, Place, Seat, Seats, View, Zone, ZoneView,
+};
+
+/// Something that happened, with nothing hidden.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Entry {
+    /// With the card that was aimed and its target, and who saw each.
+    Acted(Seat, Arc<str>, Vec<(Card, Seats)>),
+    Added(Zone, Range<u16>),
+    /// From one zone to another, and perhaps to a place there.
+    Moved(Happening, Seen, [Zone; 2], Option<usize>),
+    /// With its place, if that is public.
+    Turned(Seen, Zone, Option<usize>),
+    Shuffled(Zone),
+    News(String, Value),
+}
+
+/// Who saw a card before and after something happened to it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Seen {
+    pub card: Card,
+    pub before: Seats,
+    pub after: Seats,
+}
+
+impl Table {
+    /// The zones, the scores and the last move's events, as a seat or a spectator sees them.
+    pub fn view(&self, seat: Option<Seat>) -> View {
+        let sight = Viewer { table: self, seat };
+        let zones = (0..self.piles.len() as u16).map(|zone| sight.zone(Zone(zone)));
+        let entries = self.memory.iter().flat_map(|memory| &memory.entries);
+        View {
+            seat,
+            zones: zones.collect(),
+            scores: self.outcome.points[..self.seats()].to_vec(),
+            events: entries.filter_map(|entry| sight.event(entry)).collect(),
+            ..View::default()
+        }
+    }
+}
+
+struct Viewer<'a> {
+    table: &'a Table,
+    seat: Option<Seat>,
+}
+
+impl Viewer<'_> {
+    fn is_among(&self, audience: Seats) -> bool {
+        self.seat
+            .map_or(audience == Seats::ALL, |seat| audience.contains(seat))
+    }
+
+    fn face(&self, card: Card, audience: Seats) -> Option<Face> {
+        let design = &self.table.plan.designs[card.index()];
+        self.is_among(audience)
+            .then(|| Face::new(card, design.clone()))
+    }
+
+    fn zone(&self, zone: Zone) -> ZoneView {
+        let info = self.table.zone_info(zone).clone();
+        let place = |&card: &Card| {
+            let face = self.face(card, self.table.spots[card.index()].seen_by);
+            face.map_or(Place::Down, Place::Up)
+        };
+        let mut places: Vec<Place> = self.table.cards(zone).iter().map(place).collect();
+        if info.layout == Layout::Fan {
+            let order = |face: &Face| (face.hand_order, face.card);
+            places.sort_by_key(|place| place.face().map_or((u32::MAX, Card(0)), order));
+        }
+        ZoneView { info, places }
+    }
+
+    fn pick(&self, seen: Seen) -> Pick {
+        match self.is_among(seen.before) || self.is_among(seen.after) {
+            true => Pick::Card(seen.card),
+            false => Pick::Unseen,
+        }
+    }
+
+    fn event(&self, entry: &Entry) -> Option<Event> {
+        Some(match *entry {
+            Entry::Acted(seat, ref verb, ref aim) => {
+                let seen = aim.iter().filter(|(_, audience)| self.is_among(*audience));
+                let aim = seen.map(|&(card, _)| card).collect();
+                Event::new(Happening::Acted(seat, verb.to_string(), aim), [])
+            }
+            Entry::Added(zone, ref cards) => {
+                let audience = self.table.zone_info(zone).audience();
+                let add = |card| Change::Add(zone, self.face(Card(card), audience));
+                Event::new(Happening::Added, cards.clone().map(add))
+            }
+            Entry::Moved(ref happening, seen, [from, to], index) => {
+                let is_fan = |zone| self.table.zone_info(zone).layout == Layout::Fan;
+                let change = Change::Move {
+                    from,
+                    pick: self.pick(seen),
+                    to,
+                    index: index.filter(|_| !is_fan(to)),
+                    face: self.face(seen.card, seen.after),
+                };
+                Event::new(happening.clone(), [change])
+            }
+            Entry::Turned(seen, ..) if self.is_among(seen.before) == self.is_among(seen.after) => {
+                return None;
+            }
+            Entry::Turned(seen, zone, place) => {
+                let pick = place.map_or(self.pick(seen), Pick::At);
+                let change = Change::Turn(zone, pick, self.face(seen.card, seen.after));
+                Event::new(Happening::Turned, [change])
+            }
+            Entry::Shuffled(zone) => Event::new(Happening::Shuffled, [Change::Shuffle(zone)]),
+            Entry::News(ref name, ref value) => {
+                Event::new(Happening::Announced(name.clone(), value.clone()), [])
+            }
+        })
+    }
+}

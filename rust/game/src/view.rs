@@ -1,0 +1,140 @@
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+
+use crate::{Card, Design, Event, Offer, Seat, Seats, Standing, Zone, ZoneInfo};
+
+/// The table as one seat sees it: all that is needed to draw it and to play.
+///
+/// A hidden card is only [`Place::Down`]. It has no number that could be followed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct View {
+    /// The seat that is looking, or `None` for a spectator.
+    pub seat: Option<Seat>,
+    /// Every zone, numbered by [`Zone`].
+    pub zones: Vec<ZoneView>,
+    /// The game's public values.
+    pub values: Map<String, Value>,
+    /// Each seat's score in this round. There is one for each seat.
+    pub scores: Vec<i64>,
+    /// What kind of move the table waits for.
+    pub awaited: Awaited,
+    /// What to ask this seat, if the game has words for it.
+    pub prompt: String,
+    /// What the last move, or else the deal, did.
+    pub events: Vec<Event>,
+    /// The seats that may move: none once the round is over. The match fills it in.
+    pub to_move: Seats,
+    /// This seat's moves. The match fills them in.
+    pub offers: Vec<Offered>,
+    /// How the match stands. The match fills it in.
+    pub standing: Standing,
+}
+
+impl View {
+    /// The cards in sight, each with its zone.
+    pub fn faces(&self) -> impl Iterator<Item = (Zone, &Face)> {
+        (0..).zip(&self.zones).flat_map(|(zone, shown)| {
+            let faces = shown.places.iter().filter_map(Place::face);
+            faces.map(move |face| (Zone(zone), face))
+        })
+    }
+
+    /// How many cards there are, seen or not.
+    pub fn card_count(&self) -> usize {
+        let places = self.zones.iter().flat_map(|zone| &zone.places);
+        places.filter(|&place| *place != Place::Empty).count()
+    }
+}
+
+/// One zone of a [`View`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ZoneView {
+    /// What zone it is.
+    pub info: ZoneInfo,
+    /// Its cards from the bottom, from the left, or by slot.
+    pub places: Vec<Place>,
+}
+
+/// One place in a zone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// A slot with no card.
+    Empty,
+    /// A card that this seat does not see.
+    Down,
+    /// A card that it does.
+    Up(Face),
+}
+
+impl Place {
+    /// The card, if it is in sight.
+    pub fn face(&self) -> Option<&Face> {
+        match self {
+            Place::Up(face) => Some(face),
+            Place::Empty | Place::Down => None,
+        }
+    }
+}
+
+/// A card in sight.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Face {
+    /// Which card it is.
+    pub card: Card,
+    /// What is printed on it.
+    pub design: Arc<Design>,
+    /// What has changed about it in play, such as its damage.
+    pub values: Map<String, Value>,
+    /// In a fan, lower numbers lie further left.
+    pub hand_order: u32,
+}
+
+impl Face {
+    /// A card with no values, which sorts by suit and rank.
+    pub fn new(card: Card, design: Arc<Design>) -> Face {
+        Face {
+            card,
+            hand_order: design.hand_order(),
+            design,
+            values: Map::new(),
+        }
+    }
+}
+
+/// An [`Offer`] with its words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Offered {
+    /// The move, or the selection.
+    pub offer: Offer,
+    /// The move's name. For a selection it is the part before the cards' names, such as `pass:`.
+    pub name: String,
+    /// What a button for it says, if the game has words for it.
+    pub label: Option<String>,
+}
+
+impl Offered {
+    /// An offer with no label.
+    pub fn new(offer: Offer, name: String) -> Offered {
+        let label = None;
+        Offered { offer, name, label }
+    }
+}
+
+/// The kinds of move that a table may wait for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Awaited {
+    /// Any other.
+    #[default]
+    Move,
+    /// The choice of trump.
+    Trump,
+    /// The first card of a trick.
+    Lead,
+    /// A later one.
+    Answer,
+}

@@ -1,0 +1,238 @@
+//! What people may do with the pieces, and what they mean by it.
+
+use baize_game::{Awaited, Card, Layout, Move, Object, Offer, Offered, Seat, Zone};
+
+use crate::choosing::{Response, can_select, moves_of};
+use crate::{Choice, Phase, Piece, Session};
+
+/// Something that a person did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    /// Tapped a piece.
+    Tap(Piece),
+    /// Tapped it twice.
+    DoubleTap(Piece),
+    /// Let it go over a zone.
+    Drop(Piece, Zone),
+    /// Dragged it, and it went home.
+    Miss(Piece),
+    /// Tapped a zone.
+    TapZone(Zone),
+}
+
+/// What a [`Gesture`] comes to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// This seat makes the move with this name.
+    Play(Seat, String),
+    /// This seat is to be told why it may not play this card.
+    Explain(Seat, Card),
+    /// Nothing, or a step towards a move.
+    Wait,
+}
+
+/// How a piece should look and respond.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Look {
+    /// A person may touch it.
+    pub interactive: bool,
+    /// A tap does something with it, and a drag would not.
+    pub tap_only: bool,
+    /// A tap selects it or aims at it, so there is no second tap to wait for.
+    pub toggles: bool,
+    /// It is part of a legal move, or of the hint.
+    pub glowing: bool,
+    /// It may not be played, though others in its hand may.
+    pub dimmed: bool,
+    /// It is selected, or is being aimed.
+    pub raised: bool,
+}
+
+impl Session {
+    /// The offers of the person whom the table waits for.
+    pub fn offered(&self) -> &[Offered] {
+        let view = self.awaited_person().and(self.presenter.latest.as_ref());
+        view.map_or(&[], |view| &view.offers)
+    }
+
+    /// That person's buttons.
+    pub fn choices(&self) -> Vec<Choice> {
+        self.choosing.choices(self.offered(), self.tableau())
+    }
+
+    /// The zones that they may tap, and whether each glows: with a hint, only one that it needs.
+    pub fn tappable_zones(&self, hint: Option<&str>) -> Vec<(Zone, bool)> {
+        let hinted = hint.and_then(|name| self.hinted(name));
+        let glows = |zone| match hinted.as_ref().map(|choice| &choice.object) {
+            Some(&(Object::Zone(wanted) | Object::Card(_, wanted))) => wanted == zone,
+            hinted => hinted.is_none(),
+        };
+        let zones = self.choosing.zones(self.offered()).into_iter();
+        zones.map(|zone| (zone, glows(zone))).collect()
+    }
+
+    /// Whether they may drop a piece on a zone.
+    pub fn accepts(&self, piece: Piece, zone: Zone) -> bool {
+        self.tableau().shown_card(piece).is_some_and(|card| {
+            let mut own = moves_of(self.offered(), card).into_iter();
+            own.any(|(choice, _)| choice.object == Object::Card(card, zone))
+        })
+    }
+
+    /// Each piece's look. With a hint, only that move's cards glow.
+    pub fn looks(&self, hint: Option<&str>) -> Vec<Look> {
+        let (table, offers) = (self.tableau(), self.offered());
+        let hinted = hint.and_then(|name| self.hinted(name)).map(Offer::Move);
+        let zones = self.tappable_zones(hint);
+        let plays_cards = offers
+            .iter()
+            .any(|offered| offered.offer.cards().next().is_some());
+        let look = |piece| {
+            let (card, zone) = (table.shown_card(piece), table.zone_of(piece)?);
+            let info = table.info(zone)?;
+            let is_top = table.pieces(zone).next_back().map(|top| top.1) == Some(piece);
+            let tappable = zones.iter().find(|&&(other, _)| other == zone);
+            let tappable = tappable.filter(|_| is_top || info.layout != Layout::Pile);
+            let own = card.map_or_else(Vec::new, |card| moves_of(offers, card));
+            let drags = own
+                .iter()
+                .any(|own| matches!(own.0.object, Object::Card(..)));
+            let is_named = |offer: &Offer| offer.cards().any(|other| Some(other) == card);
+            let is_offered = offers.iter().any(|offered| is_named(&offered.offer));
+            let is_picked = card.is_some_and(|card| self.choosing.picked.contains(&card));
+            let is_picked = is_picked && !offers.is_empty();
+            let invites = card.is_some_and(|card| self.choosing.is_inviting(offers, card));
+            let is_lit = self.presenter.spotlight.contains(&piece);
+            let is_held = info.owner.is_some() && info.owner == self.awaited_person();
+            Some(Look {
+                interactive: is_offered || tappable.is_some() || self.holder(piece).is_some(),
+                tap_only: !drags && (is_offered || tappable.is_some()),
+                toggles: (tappable.is_some() && !drags)
+                    || (is_offered && !(drags && own.len() == 1))
+                    || card.is_some_and(|card| can_select(offers, &[card])),
+                glowing: is_lit
+                    || is_picked
+                    || tappable.is_some_and(|&(_, glows)| glows && is_top)
+                    || hinted.as_ref().map_or(invites, is_named),
+                dimmed: is_held
+                    && card.is_some()
+                    && !is_offered
+                    && match self.presenter.resting_phase() {
+                        Phase::TakingTurn => plays_cards && info.layout == Layout::Fan,
+                        phase => phase == Phase::Responding,
+                    },
+                raised: is_picked || is_lit,
+            })
+        };
+        let looks = (0..table.piece_count()).map(look);
+        looks.map(Option::unwrap_or_default).collect()
+    }
+
+    /// Takes a gesture in. It is judged by the match itself and not by the show, since a quick
+    /// player may play a card while the last trick is still being cleared away.
+    pub fn respond(&mut self, gesture: Gesture) -> Intent {
+        let piece = match gesture {
+            Gesture::TapZone(zone) => return self.tap_zone(zone),
+            Gesture::Tap(piece) | Gesture::DoubleTap(piece) => piece,
+            Gesture::Drop(piece, _) | Gesture::Miss(piece) => piece,
+        };
+        let (card, zone) = (
+            self.tableau().shown_card(piece),
+            self.tableau().zone_of(piece),
+        );
+        let is_tap = matches!(gesture, Gesture::Tap(_) | Gesture::DoubleTap(_));
+        let holder = self.holder(piece);
+        let is_named = |offered: &Offered| offered.offer.cards().any(|other| Some(other) == card);
+        let by_viewer = self
+            .awaited_person()
+            .filter(|_| self.offered().iter().any(is_named));
+        let just_played = self.choosing.played.take();
+
+        if let Some((seat, card)) = by_viewer.or(holder).zip(card) {
+            let offers = self.live_offers(seat);
+            let is_offered = offers.iter().any(is_named);
+            // In a trick game a card is not played by one tap, which is so easily an accident.
+            let in_trick = self
+                .shown()
+                .is_some_and(|view| matches!(view.awaited, Awaited::Lead | Awaited::Answer));
+            let response = match gesture {
+                Gesture::Miss(_) if is_offered || just_played == Some(card) => return Intent::Wait,
+                Gesture::Tap(_) if is_offered && in_trick => return Intent::Wait,
+                Gesture::Drop(_, zone) => self.choosing.drop_on(&offers, card, zone),
+                Gesture::Miss(_) => Response::NotOffered,
+                _ => self.choosing.tap(&offers, card),
+            };
+            match response {
+                Response::Play(name) => {
+                    self.choosing.played = Some(card);
+                    return Intent::Play(seat, name.to_owned());
+                }
+                Response::Picked => return Intent::Wait,
+                Response::NotOffered => {}
+            }
+        }
+        match zone.filter(|_| is_tap).map(|zone| self.tap_zone(zone)) {
+            Some(intent @ Intent::Play(..)) => intent,
+            // A drop that is refused is explained when its drag ends.
+            _ if matches!(gesture, Gesture::Drop(..)) => Intent::Wait,
+            _ => holder
+                .zip(card)
+                .map_or(Intent::Wait, |(seat, card)| Intent::Explain(seat, card)),
+        }
+    }
+
+    fn tap_zone(&self, zone: Zone) -> Intent {
+        match (
+            self.choosing.tap_zone(self.offered(), zone),
+            self.awaited_person(),
+        ) {
+            (Response::Play(name), Some(seat)) => Intent::Play(seat, name.to_owned()),
+            _ => Intent::Wait,
+        }
+    }
+
+    /// The person in whose zone a piece lies face up.
+    fn holder(&self, piece: Piece) -> Option<Seat> {
+        let table = self.tableau();
+        let owner = table
+            .face(piece)
+            .and(table.info(table.zone_of(piece)?)?.owner);
+        owner.filter(|&seat| self.people.contains(seat))
+    }
+
+    /// The offered move with this name. Several cards may stand for it, as for a trump.
+    fn hinted(&self, name: &str) -> Option<Move> {
+        let table = self.tableau();
+        let mut named = self
+            .offered()
+            .iter()
+            .filter_map(|offered| match &offered.offer {
+                Offer::Move(choice) => (offered.name == name).then(|| choice.clone()),
+                Offer::Selection(selection) => {
+                    let names: Vec<&str> = name
+                        .strip_prefix(&offered.name)?
+                        .split_terminator(',')
+                        .collect();
+                    let faces = selection
+                        .cards()
+                        .iter()
+                        .filter_map(|&card| table.face(table.find(card)?));
+                    let picked = faces.filter(|face| names.contains(&face.design.name.as_str()));
+                    let picked: Vec<Card> = picked.map(|face| face.card).collect();
+                    selection
+                        .select(&picked)
+                        .filter(|_| picked.len() == names.len())
+                }
+                _ => None,
+            });
+        let first = named.next()?;
+        let more: Vec<Card> = named.flat_map(|other| other.cards().to_vec()).collect();
+        Some(match more.is_empty() {
+            true => first,
+            false => Move::new(
+                first.verb.clone(),
+                Object::Cards([first.cards(), &more].concat()),
+            ),
+        })
+    }
+}
