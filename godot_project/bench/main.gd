@@ -1,5 +1,5 @@
 extends SceneTree
-## Runs the benchmark named after `--`: cpu, matches or render. `cargo xtask bench` runs all three.
+## Runs the benchmark named after `--`, for `cargo xtask bench`.
 
 var _failure := Failure.new()
 

@@ -21,6 +21,12 @@ func report(work: String, value: float, unit: String, limit: float, references :
 	print("[bench] ", JSON.stringify(row))
 
 
+## The same for a value that must reach `least`.
+func report_least(work: String, value: float, unit: String, least: float) -> void:
+	var row := {"work": work, "value": value, "unit": unit, "limit": least, "references": []}
+	print("[bench] ", JSON.stringify(row.merged({"at_least": true})))
+
+
 func zone(way: Tables.Floor, at: Vector2, count := 0) -> Control:
 	var made := way.make_zone()
 	made.position = at

@@ -1,7 +1,7 @@
 extends Control
 ## Words and buttons around a Manager that plays crazy_eights.gd. The Manager handles the cards.
 
-const NAMES: Array[String] = ["You", "Mabel", "Otto", "Wren"]
+const NAMES: Array[String] = ["You", "West", "North", "East"]
 const SUITS: Array[String] = ["", "Clubs", "Diamonds", "Hearts", "Spades"]
 ## What to ask for, by the verb of the moves on offer.
 const PROMPTS: Dictionary[String, String] = {
@@ -17,11 +17,7 @@ const PROMPTS: Dictionary[String, String] = {
 
 
 func _ready() -> void:
-	if not manager.load_match(manager.autosave_path):
-		return
-	if manager.get_view().is_empty():
-		await manager.game_view_changed
-	if manager.get_view().match_over:
+	if manager.load_match(manager.autosave_path) and manager.get_view().match_over:
 		manager.start_match()
 
 

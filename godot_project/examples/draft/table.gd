@@ -8,7 +8,8 @@ const NAMES: Array[String] = ["You", "Magpie", "Jackdaw"]
 
 
 func _ready() -> void:
-	_manager.load_match(_manager.autosave_path)
+	if _manager.load_match(_manager.autosave_path) and _manager.get_view().match_over:
+		_manager.start_match()
 
 
 func _refresh() -> void:
@@ -45,9 +46,3 @@ func _describe(view: Dictionary) -> String:
 
 func _on_move_refused(_card: Card, reason: String) -> void:
 	%Refusal.text = reason
-
-
-## A saved match that turns out to be finished gives way to a new one.
-func _on_table_reset() -> void:
-	if _manager.get_view().match_over:
-		_manager.start_match()

@@ -17,7 +17,8 @@ var _news := ""
 
 
 func _ready() -> void:
-	_manager.load_match(_manager.autosave_path)
+	if _manager.load_match(_manager.autosave_path) and _manager.get_view().match_over:
+		_manager.start_match()
 
 
 func _refresh() -> void:
@@ -57,9 +58,3 @@ func _on_hint_ready(choice: String, _chance: float) -> void:
 
 func _on_move_refused(_card: Card, reason: String) -> void:
 	%Refusal.text = reason
-
-
-## A saved match that turns out to be finished gives way to a new one.
-func _on_table_reset() -> void:
-	if _manager.get_view().match_over:
-		_manager.start_match()

@@ -23,9 +23,7 @@ func _init() -> void:
 	min_seats = 2
 	max_seats = 2
 	thread_safe = true
-	# A scene sets this before it attaches the script.
-	if target_score == 0:
-		target_score = 100
+	target_score = 100
 
 
 func _setup(table: BaizeState) -> void:
@@ -141,6 +139,12 @@ func _get_label(table: BaizeState, seat: int, offered: BaizeMove) -> String:
 		return ""
 	var left := count_points(_get_hand(table, seat))
 	return "Gin!" if left == 0 and seat == table.values.knocker else "Show %d deadwood" % left
+
+
+## The ace is low.
+func _get_sort_key(table: BaizeState, _seat: int, card: int) -> int:
+	var suit_order := [Card.SUIT_DIAMONDS, Card.SUIT_CLUBS, Card.SUIT_HEARTS, Card.SUIT_SPADES]
+	return suit_order.find(table.get_suit(card)) * 13 + (table.get_rank(card) - 1) % 13
 
 
 func _score_move(table: BaizeState, seat: int, offered: BaizeMove) -> float:

@@ -1,7 +1,7 @@
 extends Control
 ## Words and buttons around a Manager that plays gin_rummy.gd. The Manager handles the cards.
 
-const NAMES: Array[String] = ["You", "Ida"]
+const NAMES: Array[String] = ["You", "Computer"]
 const NEWS: Dictionary[String, String] = {
 	"knock": "{name} knocked",
 	"won": "{name} won the hand for {points}",
@@ -16,11 +16,7 @@ const NEWS: Dictionary[String, String] = {
 
 
 func _ready() -> void:
-	if not manager.load_match(manager.autosave_path):
-		return
-	if manager.get_view().is_empty():
-		await manager.game_view_changed
-	if manager.get_view().match_over:
+	if manager.load_match(manager.autosave_path) and manager.get_view().match_over:
 		manager.start_match()
 
 

@@ -87,12 +87,17 @@ fn answer<T: FromGodot>(
     None
 }
 
-/// An instance of one of the library's built-in scripts.
-pub fn instantiate<T: GodotClass>(source: &str) -> Gd<T> {
+/// One of the library's built-in scripts.
+pub fn compile(source: &str) -> Gd<GDScript> {
     let mut script = GDScript::new_gd();
     script.set_source_code(source);
     script.reload();
-    script.instantiate(&[]).to()
+    script
+}
+
+/// An instance of one.
+pub fn instantiate<T: GodotClass>(source: &str) -> Gd<T> {
+    compile(source).instantiate(&[]).to()
 }
 
 /// A node as an error message names it.

@@ -41,6 +41,8 @@ pub enum Happening {
     Followed,
     /// The rules moved a card.
     Moved,
+    /// Every seat handed a zone's cards on at once.
+    Passed,
     /// A card turned over.
     Turned,
     /// One of many cards turned up in a row.
@@ -78,6 +80,8 @@ pub enum Change {
     },
     /// A card of a zone now shows this face, or none.
     Turn(Zone, Pick, Option<Face>),
+    /// All the cards of the first zone of each pair went to the second, all at once and in order.
+    Pass(Vec<[Zone; 2]>),
     /// Nobody can follow a zone's hidden cards any further.
     Shuffle(Zone),
 }

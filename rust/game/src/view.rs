@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use crate::{Card, Design, Event, Offer, Seat, Seats, Standing, Zone, ZoneInfo};
+use crate::{Card, Change, Design, Event, Layout, Offer, Seat, Seats, Standing, Zone, ZoneInfo};
 
 /// The table as one seat sees it: all that is needed to draw it and to play.
 ///
@@ -41,6 +41,32 @@ impl View {
         })
     }
 
+    /// Changes each face in sight and in the events, as to add its values, and keeps the fans sorted.
+    pub fn edit_faces<E>(
+        &mut self,
+        mut edit: impl FnMut(&mut Face) -> Result<(), E>,
+    ) -> Result<(), E> {
+        for zone in &mut self.zones {
+            for place in &mut zone.places {
+                if let Place::Up(face) = place {
+                    edit(face)?;
+                }
+            }
+            zone.sort();
+        }
+        for change in self.events.iter_mut().flat_map(|event| &mut event.changes) {
+            if let Change::Add(_, Some(face))
+            | Change::Move {
+                face: Some(face), ..
+            }
+            | Change::Turn(.., Some(face)) = change
+            {
+                edit(face)?;
+            }
+        }
+        Ok(())
+    }
+
     /// How many cards there are, seen or not.
     pub fn card_count(&self) -> usize {
         let places = self.zones.iter().flat_map(|zone| &zone.places);
@@ -55,6 +81,16 @@ pub struct ZoneView {
     pub info: ZoneInfo,
     /// Its cards from the bottom, from the left, or by slot.
     pub places: Vec<Place>,
+}
+
+impl ZoneView {
+    /// Sorts a fan, with its hidden cards last.
+    pub(crate) fn sort(&mut self) {
+        if self.info.layout == Layout::Fan {
+            let order = |face: &Face| (false, face.hand_order, face.card);
+            (self.places).sort_by_key(|place| place.face().map_or((true, 0, Card(0)), order));
+        }
+    }
 }
 
 /// One place in a zone.

@@ -16,12 +16,21 @@ const MOST_LISTED: usize = 2_000;
 /// Why a move was not made.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Refusal {
-    /// It is not allowed now. The sentence is for the player, about this card if there is one.
-    Illegal(String, Option<Card>),
+    /// It is not allowed now. The reason is about this card, if there is one.
+    Illegal(Reason, Option<Card>),
     /// The text is no move of this game, or there is no game. The cause is for a programmer.
     Unreadable(String),
     /// The rules went wrong.
     Fault(Fault),
+}
+
+/// What to tell a player whose move was refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reason {
+    /// A sentence to translate.
+    Words(String),
+    /// A trick game's reason, which the table puts into words.
+    Trick(baize_tricks::IllegalMove),
 }
 
 impl Refusal {
@@ -63,7 +72,7 @@ pub trait Hosted: Game + 'static {
     fn save(position: &Match<Self>, title: String, notes: Map<String, Value>) -> SavedMatch;
 
     /// Why a seat that is to move may not play a card, if the game has words for it.
-    fn explain(position: &Match<Self>, seat: Seat, card: Card) -> Result<Option<String>, Fault>;
+    fn explain(position: &Match<Self>, seat: Seat, card: Card) -> Result<Option<Reason>, Fault>;
 
     /// The name of the move that a script means by `text`, or why there is none.
     fn vet(_: &Match<Self>, _: Seat, text: &str) -> Result<String, Refusal> {
@@ -86,7 +95,7 @@ pub trait Authority {
     /// Makes a move by the name that [`Authority::check`] gave.
     fn play(&mut self, seat: Seat, name: &str) -> Result<(), PlayError>;
     /// See [`Hosted::explain`].
-    fn explain(&self, seat: Seat, card: Card) -> Result<Option<String>, Fault>;
+    fn explain(&self, seat: Seat, card: Card) -> Result<Option<Reason>, Fault>;
     /// See [`Hosted::think`].
     fn think(&self, seat: Seat, wish: &Wish) -> Option<Thought>;
 }
@@ -148,7 +157,7 @@ impl<G: Hosted> Authority for Match<G> {
                 [] => Refusal::out_of_turn(self.to_move()),
                 _ => "That move is not allowed now",
             };
-            Refusal::Illegal(reason.to_owned(), None)
+            Refusal::Illegal(Reason::Words(reason.to_owned()), None)
         })
     }
 
@@ -156,7 +165,7 @@ impl<G: Hosted> Authority for Match<G> {
         self.play(seat, name)
     }
 
-    fn explain(&self, seat: Seat, card: Card) -> Result<Option<String>, Fault> {
+    fn explain(&self, seat: Seat, card: Card) -> Result<Option<Reason>, Fault> {
         G::explain(self, seat, card)
     }
 

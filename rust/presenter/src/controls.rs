@@ -84,9 +84,10 @@ impl Session {
         let (table, offers) = (self.tableau(), self.offered());
         let hinted = hint.and_then(|name| self.hinted(name)).map(Offer::Move);
         let zones = self.tappable_zones(hint);
-        let plays_cards = offers
-            .iter()
-            .any(|offered| offered.offer.cards().next().is_some());
+        let playable = offers.iter().flat_map(|offered| offered.offer.cards());
+        let played_from: Vec<Zone> = playable
+            .filter_map(|card| table.zone_of(table.find(card)?))
+            .collect();
         let look = |piece| {
             let (card, zone) = (table.shown_card(piece), table.zone_of(piece)?);
             let info = table.info(zone)?;
@@ -118,7 +119,9 @@ impl Session {
                     && card.is_some()
                     && !is_offered
                     && match self.presenter.resting_phase() {
-                        Phase::TakingTurn => plays_cards && info.layout == Layout::Fan,
+                        Phase::TakingTurn => {
+                            info.layout == Layout::Fan && played_from.contains(&zone)
+                        }
                         phase => phase == Phase::Responding,
                     },
                 raised: is_picked || is_lit,

@@ -34,7 +34,7 @@ mod tableau;
 mod thought;
 mod tricks;
 
-pub use authority::{AnyMatch, Hosted, Refusal, SavedMatch};
+pub use authority::{AnyMatch, Hosted, Reason, Refusal, SavedMatch};
 pub use background::{BackgroundTask, Task};
 pub use beat::{Beat, Cue, Phase};
 pub use choosing::Choice;

@@ -95,12 +95,15 @@ impl Presenter {
         };
         let is_news = match way {
             Way::Next if last.is_some() => {
-                // The score must not change before the cards that made it have been played.
-                let plays = view
-                    .events
-                    .iter()
-                    .take_while(|event| is_play(event))
-                    .count();
+                // The score must not change before the cards that made it have been played. A trick
+                // game's changes with its trick, and any other's at the end of the move.
+                let is_play = |event: &&Event| {
+                    matches!(event.happening, Happening::Led | Happening::Followed)
+                };
+                let plays = match view.awaited {
+                    Awaited::Move => view.events.len(),
+                    _ => view.events.iter().take_while(is_play).count(),
+                };
                 self.cuts.extend(events(false).take(plays));
                 self.cuts.push_back(Cut::Adopt(view.clone()));
                 self.cuts.extend(events(false).skip(plays));
@@ -260,6 +263,7 @@ impl Presenter {
                 let ([from, to], pause) = (route()?, pace(pause::COLLECT));
                 beat(Phase::Collecting, Cue::Moved(piece?, from, to), pause)
             }
+            Happening::Passed => beat(Phase::Collecting, None, pause::UNLOCK),
             Happening::Turned => beat(Phase::Revealing, revealed, pause::TURN_UP),
             Happening::Shown if dealing => beat(Phase::Dealing, revealed?, pause::FIRST_LOOK),
             Happening::Shown => beat(Phase::Revealing, revealed?, pause::FIRST_LOOK),
@@ -291,11 +295,6 @@ impl Presenter {
 fn beat(phase: Phase, cue: impl Into<Option<Cue>>, pause: f32) -> Option<Beat> {
     let cue = cue.into();
     Some(Beat { phase, cue, pause })
-}
-
-fn is_play(event: &Event) -> bool {
-    use Happening::{Acted, Followed, Led, Played};
-    matches!(event.happening, Acted(..) | Played | Led | Followed)
 }
 
 /// The zones that an event's first card leaves and joins.

@@ -7,7 +7,7 @@ use crate::authority::Authority;
 use crate::choosing::Choosing;
 use crate::presenter::{Presenter, Way};
 use crate::tricks::Follower;
-use crate::{AnyMatch, Beat, Cue, Phase, Refusal, Tableau, Thought, Wish};
+use crate::{AnyMatch, Beat, Cue, Phase, Reason, Refusal, Tableau, Thought, Wish};
 
 /// A match at one table: who decides it, and how it is being shown.
 ///
@@ -233,16 +233,16 @@ impl Session {
     }
 
     /// Why a seat may not play a card now.
-    pub fn explain(&mut self, seat: Seat, card: Card) -> Option<String> {
+    pub fn explain(&mut self, seat: Seat, card: Card) -> Option<Reason> {
         let words = self.authority()?.explain(seat, card);
         let words = words.map_err(|fault| self.halt(fault)).ok()?;
         Some(words.unwrap_or_else(|| {
             let round = self.presenter.latest.as_ref();
-            match self.to_move().contains(seat) {
+            let words = match self.to_move().contains(seat) {
                 true => "You cannot play that card now",
                 false => Refusal::out_of_turn(round.map_or(Seats::NONE, |view| view.to_move)),
-            }
-            .to_owned()
+            };
+            Reason::Words(words.to_owned())
         }))
     }
 

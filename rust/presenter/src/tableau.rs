@@ -5,6 +5,9 @@ use baize_game::{Card, Change, Face, Layout, Pick, Place, View, Zone, ZoneInfo};
 /// One physical card, numbered from 0. The number says nothing about which card it is.
 pub type Piece = usize;
 
+/// Finds a piece for a place of a zone, given which pieces are free.
+type Choose<'a> = &'a dyn Fn(Zone, usize, &Place, &[bool]) -> Option<Piece>;
+
 /// Where each physical card lies, and which of them show a face.
 #[derive(Clone, Debug, Default)]
 pub struct Tableau {
@@ -112,6 +115,15 @@ impl Tableau {
                 ..
             }
             | Change::Turn(from, pick, ref face) => (self.pick(from, pick)?, face),
+            Change::Pass(ref routes) => {
+                let before = self.clone();
+                for &[from, to] in routes {
+                    before
+                        .pieces(from)
+                        .for_each(|(_, piece)| self.put(piece, to, None));
+                }
+                return None;
+            }
             Change::Shuffle(zone) => {
                 let heap = self.zones.get_mut(zone.index())?;
                 heap.places.reverse();
@@ -127,6 +139,9 @@ impl Tableau {
         match *change {
             Change::Add(zone, _) => self.put(piece, zone, None),
             Change::Move { to, index, .. } => self.put(piece, to, index),
+            Change::Turn(zone, _, Some(_)) if self.info(zone)?.layout == Layout::Fan => {
+                self.put(piece, zone, None);
+            }
             _ => {}
         }
         Some(piece)
@@ -220,7 +235,7 @@ impl Tableau {
         let known: HashMap<Card, Piece> = pieces.into_iter().filter_map(seen).collect();
 
         let mut free = vec![true; count];
-        let mut assign = |choose: &dyn Fn(Zone, usize, &Place, &[bool]) -> Option<Piece>| {
+        let mut assign = |choose: Choose<'_>| {
             for (zone, index, place, chosen) in wanted.iter_mut().filter(|want| want.3.is_none()) {
                 let piece = choose(*zone, *index, place, &free);
                 *chosen = piece.filter(|&piece| free.get(piece) == Some(&true));

@@ -7,11 +7,11 @@ use baize_game::{Budget, Fault, Game, Level, Search};
 use crate::{BackgroundTask, Task};
 
 /// A frame's share of a search. It leaves room for one more call to the rules within 4 ms.
-const SLICE: Duration = Duration::from_micros(3_000);
-/// Forty slices, or two thirds of a second at 60 frames a second.
-const CAP: Duration = Duration::from_millis(120);
-/// A search that is to be repeatable is cut short only where the rules are very slow.
-const REPEATABLE_CAP: Duration = Duration::from_millis(500);
+const SLICE: Duration = Duration::from_micros(3_400);
+/// Slow rules get less work done, so that a player does not wait long.
+const CAP: Duration = Duration::from_millis(300);
+/// A search that is to be repeatable is cut short later.
+const REPEATABLE_CAP: Duration = Duration::from_millis(600);
 
 /// A bot's answer on its way.
 pub type Thought = BackgroundTask<Result<Advice, Fault>>;

@@ -1,12 +1,12 @@
-//! What is particular to the two-seat trick games at a table: their own AIs, their released record
-//! and their words, and following a host's views of them.
+//! What is particular to the two-seat trick games at a table: their own AIs, their released record,
+//! and following a host's views of them.
 
 use baize_game::{Card, Fault, Level, Match, Offered, PlayError, Seat, Seats, View};
 use baize_tricks::{self as tricks, Budget, IllegalMove, Move, Record, Thinker, TrickGame};
 use serde_json::{Map, Value};
 
 use crate::authority::Authority;
-use crate::{Advice, Hosted, Purpose, Refusal, SavedMatch, Task, Thought, Wish};
+use crate::{Advice, Hosted, Purpose, Reason, Refusal, SavedMatch, Task, Thought, Wish};
 
 impl Hosted for TrickGame {
     fn think(position: &Match<Self>, seat: Seat, wish: &Wish) -> Option<Thought> {
@@ -24,7 +24,7 @@ impl Hosted for TrickGame {
         SavedMatch::Tricks(record)
     }
 
-    fn explain(position: &Match<Self>, seat: Seat, card: Card) -> Result<Option<String>, Fault> {
+    fn explain(position: &Match<Self>, seat: Seat, card: Card) -> Result<Option<Reason>, Fault> {
         let view = tricks::Seat::of(seat).map(|seat| position.state().view(seat));
         Ok(view.and_then(|view| explain(&view, card)))
     }
@@ -103,7 +103,7 @@ impl Authority for Follower {
         Ok(())
     }
 
-    fn explain(&self, seat: Seat, card: Card) -> Result<Option<String>, Fault> {
+    fn explain(&self, seat: Seat, card: Card) -> Result<Option<Reason>, Fault> {
         Ok(self.own(seat).and_then(|view| explain(view, card)))
     }
 
@@ -152,22 +152,12 @@ fn vet(view: &tricks::View, text: &str) -> Result<String, Refusal> {
     }
 }
 
-fn explain(view: &tricks::View, card: Card) -> Option<String> {
+fn explain(view: &tricks::View, card: Card) -> Option<Reason> {
     let checked = view.check(Move::Card(tricks::Card::of(card)?));
-    checked.err().map(sentence)
+    checked.err().map(Reason::Trick)
 }
 
 fn illegal(reason: IllegalMove, choice: Option<Move>) -> Refusal {
     let card = choice.and_then(Move::card).map(Card::from);
-    Refusal::Illegal(sentence(reason), card)
-}
-
-/// Sentences that name a card would be too many to translate.
-fn sentence(reason: IllegalMove) -> String {
-    match reason {
-        IllegalMove::MustOvertake(_) => "You must win this trick if you can".to_owned(),
-        IllegalMove::NotAvailable(_) => "That is not one of your available cards".to_owned(),
-        IllegalMove::TrumpNotOffered(_) => "You cannot choose that trump".to_owned(),
-        reason => reason.to_string(),
-    }
+    Refusal::Illegal(Reason::Trick(reason), card)
 }

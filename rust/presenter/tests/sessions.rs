@@ -1,5 +1,8 @@
-use baize_presenter::{Beat, Cue, Phase, Session, Zone};
-use baize_tricks::{CardSet, Event, IllegalMove, Level, Move, Rules, Seat, View};
+use baize_game::{Match, Seats};
+use baize_presenter::{Beat, Cue, Gesture, Intent, Phase, Reason, Refusal, Session};
+use baize_tricks::{
+    Card, CardSet, Event, IllegalMove, Level, Rules, Seat, TrickGame, TrickZone as Zone, View,
+};
 
 fn beats(session: &mut Session) -> Vec<Beat> {
     std::iter::from_fn(|| session.next_beat()).collect()
@@ -7,23 +10,46 @@ fn beats(session: &mut Session) -> Vec<Beat> {
 
 fn started(rules: &Rules, seed: u64) -> Session {
     let mut session = Session::default();
-    session.start(rules, Some(seed)).unwrap();
+    session.start(Box::new(Match::new(TrickGame(*rules), Some(seed)).unwrap()));
     session
+}
+
+/// The trick game's own view, which a host would send.
+fn view_of(session: &Session, seat: Seat) -> View {
+    let played: &dyn std::any::Any = session.game().unwrap();
+    played
+        .downcast_ref::<Match<TrickGame>>()
+        .unwrap()
+        .state()
+        .view(seat)
+}
+
+fn to_move(session: &Session) -> Option<Seat> {
+    session.to_move().iter().next().and_then(Seat::of)
+}
+
+fn not_your_turn(played: Result<(), Refusal>) -> bool {
+    matches!(
+        played,
+        Err(Refusal::Illegal(Reason::Trick(IllegalMove::NotYourTurn), _))
+    )
 }
 
 /// Makes one move, or deals the next round. False when the match is over.
 fn advance(session: &mut Session) -> bool {
-    let Some(seat) = session.to_move() else {
+    let Some(seat) = to_move(session) else {
         return session.next_round();
     };
-    let choice = Level::Random.choose(&session.view(seat).unwrap(), 3);
-    session.play(seat, choice.unwrap()).is_ok()
+    let choice = Level::Random.choose(&view_of(session, seat), 3);
+    session
+        .play(seat.into(), &choice.unwrap().to_string())
+        .is_ok()
 }
 
 fn faces_up(session: &Session) -> CardSet {
     let table = session.tableau();
     (0..table.piece_count())
-        .filter_map(|piece| table.face(piece))
+        .filter_map(|piece| Card::of(table.face(piece)?.card))
         .collect()
 }
 
@@ -33,7 +59,7 @@ fn in_sight(view: &View) -> CardSet {
 }
 
 fn assert_shows(session: &Session, view: &View) {
-    let count = |zone| session.tableau().pieces(zone).count();
+    let count = |zone: Zone| session.tableau().pieces(zone.zone()).count();
     assert_eq!(faces_up(session), in_sight(view));
     assert_eq!(
         Zone::ALL.map(count).iter().sum::<usize>(),
@@ -58,7 +84,7 @@ fn events_alone_bring_the_cards_to_each_view_and_show_nothing_secret() {
         let mut session = started(&rules, seed);
         let mut phases = Vec::new();
         loop {
-            let view = session.view(Seat::Zero).unwrap();
+            let view = view_of(&session, Seat::Zero);
             let known =
                 in_sight(&view) | faces_up(&session) | view.sides[0].won | view.sides[1].won;
             while let Some(beat) = session.next_beat() {
@@ -95,49 +121,51 @@ fn a_follower_with_no_deal_shows_the_same_beats() {
     for rules in presets() {
         let (mut host, mut client) = (started(&rules, 2), Session::default());
         loop {
-            client.follow(host.view(Seat::Zero).unwrap()).unwrap();
+            client.follow(view_of(&host, Seat::Zero)).unwrap();
             assert_eq!(beats(&mut client), beats(&mut host));
             if !advance(&mut host) {
                 break;
             }
         }
-        assert!(client.game().is_none() && client.view(Seat::One).is_none());
+        assert!(client.game().is_none() && client.view(Seat::One.into()).is_none());
     }
 }
 
 #[test]
 fn a_followers_move_is_only_a_request() {
-    let view = started(&Rules::default(), 2).view(Seat::Zero).unwrap();
+    let view = view_of(&started(&Rules::default(), 2), Seat::Zero);
     let choice = view.legal_moves()[0];
     let mut client = Session::default();
     client.follow(view.clone()).unwrap();
-    assert_eq!(
-        client.play(Seat::One, choice),
-        Err(IllegalMove::NotYourTurn)
-    );
-    client.play(Seat::Zero, choice).unwrap();
+    assert!(not_your_turn(
+        client.play(Seat::One.into(), &choice.to_string())
+    ));
+    client.play(Seat::Zero.into(), &choice.to_string()).unwrap();
     assert_eq!(client.request(), Some(choice));
-    assert_eq!(
-        client.play(Seat::Zero, choice),
-        Err(IllegalMove::NotYourTurn)
-    );
+    assert!(not_your_turn(
+        client.play(Seat::Zero.into(), &choice.to_string())
+    ));
     client.follow(view).unwrap();
     assert_eq!(
-        (client.request(), client.to_move()),
+        (client.request(), to_move(&client)),
         (None, Some(Seat::Zero))
     );
 }
 
 #[test]
 fn a_requested_card_waits_in_the_middle_until_the_answer() {
-    let view = started(&Rules::preset("german-whist").unwrap(), 2)
-        .view(Seat::Zero)
-        .unwrap();
-    let in_middle = |session: &Session| session.hopeful_tableau().pieces(Zone::Trick).count();
+    let view = view_of(
+        &started(&Rules::preset("german-whist").unwrap(), 2),
+        Seat::Zero,
+    );
+    let in_middle =
+        |session: &Session| session.hopeful_tableau().pieces(Zone::Trick.zone()).count();
     let mut client = Session::default();
     client.follow(view.clone()).unwrap();
     beats(&mut client);
-    client.play(Seat::Zero, view.legal_moves()[0]).unwrap();
+    client
+        .play(Seat::Zero.into(), &view.legal_moves()[0].to_string())
+        .unwrap();
     assert_eq!(in_middle(&client), 1);
     client.follow(view).unwrap();
     assert_eq!(in_middle(&client), 0);
@@ -148,7 +176,7 @@ fn a_nonsense_view_loses_no_piece() {
     let mut host = started(&Rules::default(), 4);
     let mut client = Session::default();
     while advance(&mut host) {
-        let mut view = host.view(Seat::Zero).unwrap();
+        let mut view = view_of(&host, Seat::Zero);
         let card = "AS".parse().unwrap();
         let (seat, slot) = (Seat::One, (view.history.len() * 7) as u8);
         view.sides[1].hand_count = slot;
@@ -177,7 +205,11 @@ fn a_nonsense_view_loses_no_piece() {
         ]);
         client.follow(view).unwrap();
         while client.next_beat().is_some() {
-            assert!((0..52).all(|piece| client.tableau().locate(piece).is_some()));
+            let table = client.tableau();
+            let lying = table.zones().flat_map(|(zone, _)| table.pieces(zone));
+            let mut pieces: Vec<usize> = lying.map(|(_, piece)| piece).collect();
+            pieces.sort();
+            assert!(pieces.into_iter().eq(0..table.piece_count()));
         }
     }
 }
@@ -187,19 +219,22 @@ fn undo_returns_each_card_on_its_own_piece() {
     let mut session = started(&Rules::default(), 5);
     assert!(!session.undo());
     (0..9).for_each(|_| assert!(advance(&mut session)));
-    while session.to_move() != Some(Seat::Zero) {
+    while to_move(&session) != Some(Seat::Zero) {
         advance(&mut session);
     }
     beats(&mut session);
-    let before = session.view(Seat::Zero).unwrap();
+    let before = view_of(&session, Seat::Zero);
     let pieces =
-        |s: &Session| Vec::from_iter(in_sight(&before).iter().map(|c| s.tableau().find(c)));
+        |s: &Session| Vec::from_iter(in_sight(&before).iter().map(|c| s.tableau().find(c.into())));
     let pieces_before = pieces(&session);
-    while advance(&mut session) && session.to_move() != Some(Seat::Zero) {}
+    while advance(&mut session) && to_move(&session) != Some(Seat::Zero) {}
     beats(&mut session);
     assert!(session.undo());
     assert_eq!(beats(&mut session)[0].cue, Some(Cue::Jumped));
-    assert_eq!(session.shown(), Some(&before));
+    assert_eq!(
+        session.shown().unwrap().values,
+        before.to_table_view(0).values
+    );
     assert_shows(&session, &before);
     assert_eq!(pieces(&session), pieces_before);
 }
@@ -207,13 +242,18 @@ fn undo_returns_each_card_on_its_own_piece() {
 #[test]
 fn two_people_each_see_their_own_hand_on_their_turn() {
     let mut session = started(&Rules::preset("german-whist").unwrap(), 6);
-    session.seat(Seat::Zero, [true, true]);
-    while let Some(seat) = session.to_move() {
+    session.seat(Seat::Zero.into(), Seats::first(2));
+    while let Some(seat) = to_move(&session) {
         beats(&mut session);
-        assert_shows(&session, &session.view(seat).unwrap());
-        let card = session.offered()[0].card().unwrap();
+        assert_shows(&session, &view_of(&session, seat));
+        let card = session.offered()[0].offer.cards().next().unwrap();
         let piece = session.tableau().find(card).unwrap();
-        assert_eq!(session.meaning(piece), Some((seat, Move::Card(card))));
+        let name = Card::of(card).unwrap().to_string();
+        assert_eq!(session.respond(Gesture::Tap(piece)), Intent::Wait);
+        assert_eq!(
+            session.respond(Gesture::DoubleTap(piece)),
+            Intent::Play(seat.into(), name)
+        );
         advance(&mut session);
     }
 }

@@ -1,6 +1,6 @@
 //! Versioned JSON files that survive crashes, full disks and damage.
 //!
-//! Internal to Baize: all but what `baize-tricks` re-exports may change in any release.
+//! Internal to Baize: all but what `baize-game` and `baize-tricks` re-export may change in any release.
 //!
 //! ```
 //! use baize_store::{Format, Loaded, Store};

@@ -1,5 +1,5 @@
 extends Node
-## Plays the guide's table and a match with nothing but the addon, and prints what happened.
+## Plays the guide's table and three games with nothing but the addon, and prints what happened.
 
 const POOLS := ["deck", "play_zone", "near_hand", "far_hand", "near_tricks", "far_tricks"]
 const GRIDS := ["near_grid", "near_bottom_grid", "far_grid", "far_bottom_grid"]
@@ -12,6 +12,8 @@ func _ready():
 	get_tree().root.size = Vector2i(1152, 648)
 	await _play_the_guides_table()
 	await _play_grid_trumps()
+	for title in ["crazy_eights", "duel"]:
+		await _play_example(title)
 	get_tree().quit()
 
 
@@ -49,6 +51,26 @@ func _play_grid_trumps():
 	var scores = await manager.round_over
 	await manager.match_over
 	print("match: %d tricks" % (scores[0] + scores[1]))
+
+
+func _play_example(title):
+	var table = load("res://examples/%s/%s.tscn" % [title, title]).instantiate()
+	var manager = table.get_node("%Manager")
+	manager.game.target_score = 0
+	manager.wait_scale = 0.0
+	var stand_in = AiPlayer.new()
+	stand_in.manager = manager
+	stand_in.seat = 0
+	table.add_child(stand_in)
+	for bot in table.find_children("*", "AiPlayer", true, false):
+		bot.effort = 0.02
+		bot.use_thread = title == "crazy_eights"
+	add_child(table)
+	var scores = await manager.match_over
+	await get_tree().process_frame
+	if manager.load_match(manager.autosave_path) and manager.get_view().match_scores == scores:
+		print(title, ": played and loaded")
+	table.free()
 
 
 func _centre(control):

@@ -1,17 +1,18 @@
 //! `BaizeGame`: what scripts and the inspector see of a game's rules.
 
 use baize_game::{Seat, Terms};
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::move_class::BaizeMove;
 use super::state_class::BaizeState;
-use super::trials;
+use super::{options, trials};
 
 /// A card game's rules. Extend it, give it to [member Manager.game], and Baize supplies the table, hidden cards, bots, undo, saves and replays.
 ///
 /// A game needs three hooks: [method _setup], [method _offer_moves] and [method _play]. Its exported variables are its options, and are stored in a record. Everything that changes in play belongs on the [BaizeState], because bots call the same hooks thousands of times on tables that they make up. So hooks must not change the game's own variables, touch nodes, `await`, or use any randomness but the table's. [method check] finds such mistakes.
 ///
-/// A match is played on a copy of this resource, so a change to it counts from the next match.
+/// A script may set the properties below in its `_init`, and one that is changed in the inspector wins. A match is played on a copy of this resource, so a change to it counts from the next match.
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
 pub struct BaizeGame {
@@ -131,6 +132,13 @@ impl BaizeGame {
         GString::new()
     }
 
+    /// Optional: where a card that the seat sees lies in a fan, with lower numbers further left. Without it a fan is sorted by suit, and then by rank with the ace high.
+    #[func(virtual, gd_self, rename = _get_sort_key)]
+    #[allow(dead_code, unused_variables)]
+    fn hook_get_sort_key(this: Gd<Self>, table: Gd<BaizeState>, seat: i64, card: i64) -> i64 {
+        0
+    }
+
     /// Optional: a quick opinion of an offered move, where higher is better. `LEVEL_CLASSIC` makes the move that scores best, and the searching levels play their trials that way. Without it both choose at random. The hidden cards on this table are guesses, so it cannot peek.
     #[func(virtual, gd_self, rename = _score_move)]
     #[allow(dead_code, unused_variables)]
@@ -148,6 +156,30 @@ impl BaizeGame {
     #[allow(dead_code, unused_variables)]
     fn hook_score_position(this: Gd<Self>, table: Gd<BaizeState>, seat: i64) -> f64 {
         0.0
+    }
+}
+
+#[godot_api]
+impl IResource for BaizeGame {
+    /// A scene sets a resource's own properties first and its script last, whose `_init` would undo them.
+    fn on_set(&mut self, property: StringName, _value: Variant) -> bool {
+        if property == "script" {
+            let id = self.base().instance_id();
+            // The guard lets the getters run.
+            let guard = self.base_mut();
+            let chosen = options::chosen(&guard);
+            drop(guard);
+            let restore = Callable::from_fn("restore", move |_| {
+                if let Ok(mut game) = Gd::<BaizeGame>::try_from_instance_id(id) {
+                    chosen
+                        .iter()
+                        .for_each(|(name, value)| game.set(*name, value));
+                }
+            });
+            self.base_mut()
+                .connect_flags("script_changed", &restore, ConnectFlags::ONE_SHOT);
+        }
+        false
     }
 }
 

@@ -1,7 +1,7 @@
 //! A scripted game at a table: its bots, on this thread or a worker, and its records.
 
 use baize_game::{Card, Fault, Game, Level, Match, Problem, ProblemKind, Record, Search, Seat};
-use baize_presenter::{Advice, Hosted, Purpose, SavedMatch, Task, Thought, Wish};
+use baize_presenter::{Advice, Hosted, Purpose, Reason, SavedMatch, Task, Thought, Wish};
 use godot::prelude::*;
 use serde_json::{Map, Value};
 
@@ -53,13 +53,16 @@ impl Hosted for ScriptGame {
         SavedMatch::Game(record)
     }
 
-    fn explain(position: &Match<Self>, seat: Seat, card: Card) -> Result<Option<String>, Fault> {
+    fn explain(position: &Match<Self>, seat: Seat, card: Card) -> Result<Option<Reason>, Fault> {
         let sees =
             |table: &baize_game::Table| card.index() < table.card_count() && table.sees(seat, card);
         let is_asked =
             position.to_move().contains(seat) && sees(&position.state().0.borrow().table);
         match is_asked {
-            true => position.game().refusal(position.state(), seat, card),
+            true => Ok(position
+                .game()
+                .refusal(position.state(), seat, card)?
+                .map(Reason::Words)),
             false => Ok(None),
         }
     }

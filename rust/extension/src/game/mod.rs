@@ -3,6 +3,7 @@
 mod any_value;
 mod call;
 mod class;
+mod fields;
 mod hosting;
 mod inspector;
 mod library;
@@ -12,7 +13,10 @@ mod round;
 mod script_errors;
 mod script_game;
 mod state_class;
+mod state_moving;
 mod state_offers;
+mod state_reading;
+mod state_setup;
 mod trials;
 
 pub use self::any_value::AnyValue;
@@ -20,9 +24,9 @@ pub use self::class::BaizeGame;
 pub use self::library::Library;
 pub use self::script_errors::stop_watching;
 pub use self::script_game::{ScriptGame, describe_fault};
-pub use self::state_class::Layout;
+pub use self::state_setup::Layout;
 
 pub fn register_enums() {
-    state_class::Seen::register::<state_class::BaizeState>();
+    state_setup::Seen::register::<state_class::BaizeState>();
     Layout::register::<state_class::BaizeState>();
 }

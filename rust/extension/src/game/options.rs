@@ -32,6 +32,21 @@ pub fn variables(game: &Gd<BaizeGame>) -> Vec<(StringName, bool)> {
     properties.iter_shared().filter_map(variable).collect()
 }
 
+fn own_values(game: &Resource) -> impl Iterator<Item = (&'static str, Variant)> {
+    TERMS
+        .into_iter()
+        .chain(OTHERS)
+        .map(|name| (name, game.get(name)))
+}
+
+/// Those of `BaizeGame`'s own properties that differ from their defaults.
+pub fn chosen(game: &Resource) -> Vec<(&'static str, Variant)> {
+    let new = BaizeGame::new_gd();
+    own_values(game)
+        .filter(|(name, value)| new.get(*name) != *value)
+        .collect()
+}
+
 /// A new instance of a game's script with the same settings. Unlike a duplicate, it also runs in the
 /// editor without `@tool`.
 pub fn copy(game: &Gd<BaizeGame>) -> Result<Gd<BaizeGame>, String> {
@@ -40,14 +55,12 @@ pub fn copy(game: &Gd<BaizeGame>) -> Result<Gd<BaizeGame>, String> {
     let made = script.try_call("new", &[]).ok();
     let mut copy: Gd<BaizeGame> = (made.and_then(|made| made.try_to().ok()))
         .ok_or("The game's script has an error, or an _init that needs arguments.")?;
-    // In the editor the original's `_init` has not run, so what it would set must not be undone.
-    let untouched = script::in_editor().then(BaizeGame::new_gd);
-    for name in TERMS.into_iter().chain(OTHERS) {
-        let value = game.get(name);
-        if untouched.as_ref().is_none_or(|new| new.get(name) != value) {
-            copy.set(name, &value);
-        }
-    }
+    let own = match script::in_editor() {
+        // The original's `_init` has not run there, so what it would set must not be undone.
+        true => chosen(game.upcast_ref()),
+        false => own_values(game.upcast_ref()).collect(),
+    };
+    own.iter().for_each(|(name, value)| copy.set(*name, value));
     for (name, is_exported) in variables(game) {
         let value = game.get(&name);
         match value.get_type() {

@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
-use baize_game::{Card, Change, Face, Place, Standing, Table, View};
+use baize_game::{Card, Standing, Table, View};
 use godot::global::{bytes_to_var, var_to_bytes};
 use godot::prelude::*;
 use serde_json::{Map, Value};
@@ -26,8 +27,9 @@ pub(super) struct Before {
     pub values: VarDictionary,
 }
 
-#[derive(Default)]
 pub(super) struct Values {
+    /// No other has it.
+    pub serial: u64,
     pub public: VarDictionary,
     /// Asking for a card's values makes an empty Dictionary, which is no change.
     pub by_card: BTreeMap<Card, VarDictionary>,
@@ -55,13 +57,11 @@ impl Round {
     /// A copy with another table.
     pub(super) fn with_table(&self, table: impl FnOnce(&Table) -> Table) -> Round {
         let own = self.0.borrow();
-        let by_card = own.values.of_cards();
-        let values = Values {
-            public: own.values.public.duplicate_deep(),
-            by_card: by_card
-                .map(|(card, own)| (card, own.duplicate_deep()))
-                .collect(),
-        };
+        let by_card = own
+            .values
+            .of_cards()
+            .map(|(card, own)| (card, own.duplicate_deep()));
+        let values = Values::new(own.values.public.duplicate_deep(), by_card);
         Round::new(table(&own.table), values, own.before.clone())
     }
 
@@ -81,10 +81,8 @@ impl Round {
 impl Packed {
     pub fn unpack(self) -> Round {
         let read = |bytes: &[u8]| dictionary(&bytes_to_var(&bytes.into()));
-        let values = Values {
-            public: read(&self.public),
-            by_card: self.by_card.iter().map(|(c, v)| (*c, read(v))).collect(),
-        };
+        let by_card = self.by_card.iter().map(|(card, own)| (*card, read(own)));
+        let values = Values::new(read(&self.public), by_card);
         let before = Before {
             standing: self.standing,
             values: read(&self.before),
@@ -109,6 +107,18 @@ impl PartialEq for Round {
 }
 
 impl Values {
+    pub fn new(
+        public: VarDictionary,
+        by_card: impl Iterator<Item = (Card, VarDictionary)>,
+    ) -> Values {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        Values {
+            serial: MADE.fetch_add(1, Ordering::Relaxed),
+            public,
+            by_card: by_card.collect(),
+        }
+    }
+
     fn of_cards(&self) -> impl Iterator<Item = (Card, &VarDictionary)> {
         let all = self.by_card.iter().map(|(&card, values)| (card, values));
         all.filter(|(_, values)| !values.is_empty())
@@ -133,19 +143,7 @@ impl Values {
     /// Adds the public values to a view, and those of the cards that it shows.
     pub fn fill_in(&self, view: &mut View) -> Result<(), String> {
         view.values = json("values", &self.public)?;
-        let places = view.zones.iter_mut().flat_map(|zone| &mut zone.places);
-        let lying = places.filter_map(|place| match place {
-            Place::Up(face) => Some(face),
-            _ => None,
-        });
-        let changes = view.events.iter_mut().flat_map(|event| &mut event.changes);
-        let moving = changes.filter_map(|change| match change {
-            Change::Add(_, face) | Change::Move { face, .. } | Change::Turn(.., face) => {
-                face.as_mut()
-            }
-            _ => None,
-        });
-        lying.chain(moving).try_for_each(|face: &mut Face| {
+        view.edit_faces(|face| {
             if let Some(values) = self.by_card.get(&face.card) {
                 face.values = json("a card's values", values)?;
             }

@@ -1,6 +1,6 @@
 //! A `BaizeGame`'s script as a [`Game`].
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -12,9 +12,8 @@ use godot::prelude::*;
 use serde_json::{Map, Value};
 
 use super::call::{self, Call};
-use super::move_class::BaizeMove;
+use super::fields::Fields;
 use super::round::{Before, Round, Values};
-use super::state_class::BaizeState;
 use super::{BaizeGame, Library, options, script_errors};
 use crate::plain_data;
 
@@ -31,10 +30,11 @@ enum Hook {
     Refusal,
     ScoreMove,
     ScorePosition,
+    SortKey,
 }
 
 /// By [`Hook`], without their underscores. The first three are needed.
-const HOOKS: [&str; 8] = [
+const HOOKS: [&str; 9] = [
     "setup",
     "offer_moves",
     "play",
@@ -43,6 +43,7 @@ const HOOKS: [&str; 8] = [
     "get_refusal",
     "score_move",
     "score_position",
+    "get_sort_key",
 ];
 
 /// A game with its options and seats settled.
@@ -52,6 +53,7 @@ pub struct ScriptGame(pub(super) Rc<Rules>);
 pub(super) struct Rules {
     /// The match's own copy.
     pub game: Gd<BaizeGame>,
+    caller: Cell<Option<Gd<BaizeGame>>>,
     pub terms: Terms,
     pub options: Map<String, Value>,
     pub library: Library,
@@ -59,10 +61,15 @@ pub(super) struct Rules {
     watched: Vec<StringName>,
     /// The names of the hooks that the script has.
     hooks: [Option<StringName>; HOOKS.len()],
-    table: Variant,
-    /// Handed out again, unless the script has kept it.
-    spare_move: RefCell<Gd<BaizeMove>>,
-    words: RefCell<Vec<(Vec<char>, GString, Arc<str>)>>,
+    pub fields: Fields,
+    words: RefCell<Vec<Word>>,
+}
+
+/// A verb or a zone's name, in each form that it is needed in.
+struct Word {
+    signs: Vec<char>,
+    theirs: Variant,
+    ours: Arc<str>,
 }
 
 /// A fault as an error message puts it, with the hook's name as the script has it.
@@ -102,13 +109,13 @@ impl ScriptGame {
         let terms = game.bind().terms(seats)?;
         let variables = options::variables(&game).into_iter().filter(|_| watched);
         Ok(ScriptGame(Rc::new(Rules {
+            caller: Cell::default(),
             terms,
             options: options::store(&game),
             library,
             watched: variables.map(|(name, _)| name).collect(),
             hooks: hooks.map(|name| game.has_method(&name).then_some(name)),
-            table: BaizeState::new_gd().to_variant(),
-            spare_move: RefCell::new(BaizeMove::new_gd()),
+            fields: Fields::new(terms.seats),
             words: RefCell::default(),
             game,
         })))
@@ -164,15 +171,25 @@ impl ScriptGame {
         let number = seat.map_or(0, |seat| seat.index() as i64);
         let count = 1 + seat.iter().len() + last.iter().len();
         let arguments = [
-            rules.table.clone(),
+            rules.fields.table_argument.clone(),
             number.to_variant(),
             last.unwrap_or_default(),
         ];
+        rules.fields.show(&call.round.borrow().values);
         let ran = call::during(call, || {
-            rules.game.clone().try_call(name, &arguments[..count])
+            {
+                // A Gd is slow to clone, and only a hook that starts another hook finds this one gone.
+                let mut game = rules.caller.take().unwrap_or_else(|| rules.game.clone());
+                let answer = game.try_call(name, &arguments[..count]);
+                rules.caller.set(Some(game));
+                answer
+            }
         });
         let (call, answer) = ran.ok_or_else(|| fault("it keeps starting matches of its own"))?;
 
+        if is_real || call.chance.is_some() {
+            rules.fields.take_back(&mut call.round.borrow_mut().values);
+        }
         if let Some(mistake) = &call.mistake {
             return Err(fault(mistake));
         }
@@ -253,26 +270,24 @@ impl ScriptGame {
     }
 
     fn to_script(&self, round: &Round, choice: &Move) -> Option<Variant> {
-        let mut spare = self.0.spare_move.borrow_mut();
-        if spare.get_reference_count() > 1 {
-            *spare = BaizeMove::new_gd();
-        }
-        (spare.bind_mut()).fill(choice, &round.0.borrow().table, |text| self.0.word(text));
-        Some(spare.to_variant())
+        let table = &round.0.borrow().table;
+        Some((self.0.fields).move_argument(choice, table, |text| self.0.word(text)))
     }
 }
 
 impl Rules {
     /// A verb or a zone's name as a script gets it.
-    pub fn word(&self, text: &str) -> GString {
-        let known = (self.words.borrow().iter()).find_map(|w| (*w.2 == *text).then(|| w.1.clone()));
+    pub fn word(&self, text: &str) -> Variant {
+        let known =
+            (self.words.borrow().iter()).find_map(|w| (*w.ours == *text).then(|| w.theirs.clone()));
         known.unwrap_or_else(|| self.learn(text).0)
     }
 
     /// A script's verb, if it can be one.
     pub fn verb(&self, text: &GString) -> Result<Arc<str>, String> {
         let signs = text.chars();
-        let known = (self.words.borrow().iter()).find_map(|w| (w.0 == signs).then(|| w.2.clone()));
+        let known =
+            (self.words.borrow().iter()).find_map(|w| (w.signs == signs).then(|| w.ours.clone()));
         match known {
             Some(verb) => Ok(verb),
             None if signs.is_empty() || signs.contains(&':') => Err(format!(
@@ -282,11 +297,15 @@ impl Rules {
         }
     }
 
-    fn learn(&self, text: &str) -> (GString, Arc<str>) {
-        let (theirs, ours): (_, Arc<str>) = (plain_data::text(text), text.into());
+    fn learn(&self, text: &str) -> (Variant, Arc<str>) {
+        let (theirs, ours): (_, Arc<str>) = (plain_data::text(text).to_variant(), text.into());
         let mut words = self.words.borrow_mut();
         if words.len() < MOST_WORDS {
-            words.push((text.chars().collect(), theirs.clone(), ours.clone()));
+            words.push(Word {
+                signs: text.chars().collect(),
+                theirs: theirs.clone(),
+                ours: ours.clone(),
+            });
         }
         (theirs, ours)
     }
@@ -316,7 +335,11 @@ impl Game for ScriptGame {
             values: left.unwrap_or_default(),
         };
         let table = Table::new(self.0.terms.seats);
-        let round = Round::new(table, Values::default(), Rc::new(before));
+        let round = Round::new(
+            table,
+            Values::new(VarDictionary::new(), std::iter::empty()),
+            Rc::new(before),
+        );
         self.change(Hook::Setup, self.call(&round, None), chance, None)?;
         Ok(round)
     }
@@ -356,6 +379,15 @@ impl Game for ScriptGame {
             |&seat: &Seat| self.outcome(round).is_none() && self.turn(round).contains(seat);
         if let Some(seat) = seat.filter(is_asked) {
             view.prompt = (self.ask_text(Hook::Prompt, round, seat, || None)?).unwrap_or_default();
+        }
+        if let Some(seat) = seat.filter(|_| self.has(Hook::SortKey)) {
+            view.edit_faces(|face| {
+                let key = self.ask_number(Hook::SortKey, round, seat, || {
+                    Some(face.card.0.to_variant())
+                })?;
+                face.hand_order = (key.unwrap_or_default() - f64::from(i32::MIN)) as u32;
+                Ok(())
+            })?;
         }
         Ok(view)
     }

@@ -76,7 +76,7 @@ impl BaizeState {
         });
     }
 
-    /// Offers a button: see [member Manager.choice_box]. The move has `value`, which is plain data.
+    /// Offers a button: see [member Manager.choice_button_box]. The move has `value`, which is plain data.
     #[func(gd_self)]
     fn offer_choice(
         _this: Gd<Self>,

@@ -47,7 +47,7 @@ const FOR_GAMES: [&str; 3] = ["seats", "choice_button_box", "card_face_scene"];
 ///
 /// It makes the cards, deals them, lets people play by drag, fling, tap, keyboard or gamepad, and refuses illegal moves. A seat is a person's unless an [AiPlayer] takes it. A card that the viewing seat may not see has no suit, rank, data or values. A move takes effect at once, and the cards and the signals follow at the table's own pace.
 ///
-/// With a [member game], the inspector lists its zones under Pools; to learn them, the editor runs the game's `_setup`. A zone with no pool is not drawn, so a manager with none plays a match with no nodes.
+/// With a [member game], the inspector lists its zones under Pools, as properties such as `pools/stock` and `pools/hand/1`; to learn them, the editor runs the game's `_setup`. A zone with no pool is not drawn, so a manager with none plays a match with no nodes.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct Manager {
@@ -68,7 +68,7 @@ pub struct Manager {
     #[export(range = (-1.0, 9999.0, 1.0, or_greater))]
     #[init(val = -1)]
     pub(super) deal_seed: i64,
-    /// A container, such as an HBoxContainer, that it fills with a Button for each choice of the person to move. Without one, make your own from [signal move_choices_changed].
+    /// A container, such as an HBoxContainer, that it fills with a Button for each choice of the person to move, in order, just before [signal move_choices_changed]. A hint fades the others. Without one, make your own from that signal.
     #[export]
     pub(super) choice_button_box: Link<Control>,
 
@@ -133,6 +133,10 @@ pub struct Manager {
     /// The cards' `deck_texture`, from the next [method start_match].
     #[export]
     pub(super) deck_texture: Option<Gd<Texture2D>>,
+    /// The cards' `size`, from the next [method start_match].
+    #[export]
+    #[init(val = Vector2::new(100.0, 140.0))]
+    pub(super) card_size: Vector2,
     /// The `face_scene` of the cards that have data. Its root's `initialize(data)` gets that, and `show_values(values)` gets the card's own values whenever they change. Empty uses a [DualCardFace].
     #[export]
     pub(super) card_face_scene: Option<Gd<PackedScene>>,

@@ -1,9 +1,10 @@
 //! The manager's moves, views and hints.
 
 use baize_game::{Seat, Seats};
-use baize_presenter::{Purpose, Refusal, Session, Wish};
+use baize_presenter::{Purpose, Reason, Refusal, Session, Wish};
 use godot::prelude::*;
 
+use super::kit::Kit;
 use super::show::Hint;
 use super::{Manager, view};
 use crate::item::ItemRef;
@@ -77,14 +78,18 @@ impl Manager {
 
     /// All that the viewing seat knows of the position on the table, or an empty Dictionary before the first deal. Cards are strings, empty for none; seats are numbers from 0, and -1 for nobody.
     ///
-    /// In a [member game] the keys are `seat`, `seats`, `to_move` (as [method get_awaited_seat] picks it), `seats_to_move`, `prompt`, `values`, `scores` (by seat, in this round), `round`, `match_scores` (over finished rounds), `match_over`, `winners`, `zones`, `layouts` and `card_values`. `zones` has the names of each zone's cards, with `?` for a hidden one, under `stock` for a shared zone or `hand/2` for seat 2's. `layouts` has each zone's `BaizeState.LAYOUT_` constant, and `card_values` the values of the cards in sight, by name.
+    /// In a [member game] it is there as soon as a match has started or loaded. The keys are `seat`, `seats`, `to_move` (as [method get_awaited_seat] picks it), `seats_to_move`, `prompt`, `values`, `scores` (by seat, in this round), `round`, `match_scores` (over finished rounds), `match_over`, `winners`, `zones`, `layouts` and `card_values`. `zones` has the names of each zone's cards, with `?` for a hidden one, under `stock` for a shared zone or `hand/2` for seat 2's. `layouts` has each zone's `BaizeState.LAYOUT_` constant, and `card_values` the values of the cards in sight, by name.
     ///
     /// In a trick game they are `seat`, `chooser`, `to_move`, `trump`, `led`, `played` (every card of the round, in order), `stock_count`, `stock_top`, `winner` (of a finished round; -1 for a draw too), `round`, `match_scores` and `match_tricks` (by seat, over finished rounds), `match_over`, and `sides`.
     ///
     /// Each of the two `sides` has `grid` (by slot from the front row, with `?` for a face-down card), `covered` (whether each slot still hides a bottom card), `hand` (if it may be seen), `hand_count`, `hand_locked`, `won`, `tricks`, `score` and `quota`.
     #[func]
     fn get_view(&self) -> VarDictionary {
-        let shown = self.session.shown();
+        let loaded = self
+            .session
+            .latest()
+            .filter(|_| matches!(self.kit, Kit::Script { .. }));
+        let shown = self.session.shown().map(|shown| &**shown).or(loaded);
         shown
             .map(|shown| view::to_dictionary(shown, &self.kit))
             .unwrap_or_default()
@@ -123,7 +128,7 @@ impl Manager {
             Some(Err(Refusal::Illegal(reason, card))) => {
                 let piece = card.and_then(|card| this.bind().session.tableau().find(card));
                 let card = piece.and_then(|piece| this.bind().nodes.cards.get(piece));
-                Self::refuse(this, card.as_ref(), &reason);
+                Self::refuse(this, card.as_ref(), reason);
             }
             Some(Err(Refusal::Unreadable(problem))) => {
                 godot_error!("{} cannot play that: {problem}.", script::describe(this));
@@ -134,15 +139,19 @@ impl Manager {
     }
 
     /// Tells the player why a move was refused.
-    pub fn refuse(this: &Gd<Self>, card: Option<&ItemRef>, reason: &str) {
+    pub fn refuse(this: &Gd<Self>, card: Option<&ItemRef>, reason: Reason) {
+        let words = match reason {
+            Reason::Words(words) => words,
+            Reason::Trick(reason) => crate::tricks::show::refusal(reason),
+        };
         let card = card.map_or_else(Variant::nil, ItemRef::to_variant);
-        let reason = this.tr(&StringName::from(&plain_data::text(reason)));
+        let reason = this.tr(&StringName::from(&plain_data::text(&words)));
         Self::emit(this, "move_refused", vslice![card, reason]);
     }
 
     /// Another game may have a value of that name, but has no marker.
     pub(super) fn trump(&self) -> Option<baize_tricks::Trump> {
         let trump = self.session.trump()?.parse().ok();
-        trump.filter(|_| matches!(self.kit, super::kit::Kit::Tricks(_)))
+        trump.filter(|_| matches!(self.kit, Kit::Tricks(_)))
     }
 }

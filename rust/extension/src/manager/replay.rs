@@ -129,7 +129,7 @@ impl MatchReplay {
         Manager::change(&manager, |session| {
             let is_on_course = left_at == Some((id, session.revision()));
             if is_on_course
-                && from < to
+                && from <= to
                 && replay.step(from).is_some_and(|step| step.round == round)
             {
                 session.play_on(replay.log(), to - from);

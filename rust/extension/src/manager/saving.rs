@@ -44,11 +44,10 @@ impl Manager {
         path: GString,
         #[opt(default = true)] keep_previous: bool,
     ) -> bool {
-        let notes = this
-            .bind()
-            .can_save()
-            .then(|| Self::notes(&this))
-            .unwrap_or_default();
+        if !this.bind().can_save() {
+            return false;
+        }
+        let notes = Self::notes(&this);
         let manager = this.bind();
         let Some(record) = manager
             .session

@@ -109,7 +109,7 @@ impl Manager {
             return None;
         }
         Self::poll_hint(this)?;
-        if this.bind().nodes.stale.get() {
+        if this.bind().nodes.stale.get() || this.bind().has_untold_view() {
             Self::show_cards(this, false)?;
         }
         Some(())
@@ -165,18 +165,17 @@ impl Manager {
             nodes.show(this, picture)?;
         }
         Self::show_choices(this)?;
-        let mut handle = this.clone();
-        let shown = this
-            .bind()
-            .session
-            .shown()
-            .map(Rc::downgrade)
-            .unwrap_or_default();
-        let told = std::mem::replace(&mut handle.bind_mut().pace.told, shown.clone());
-        match picture.is_some() && !told.ptr_eq(&shown) {
-            true => Self::emit(this, "game_view_changed", &[]),
-            false => Some(()),
+        if !this.bind().has_untold_view() {
+            return Some(());
         }
+        let shown = this.bind().session.shown().map(Rc::downgrade);
+        this.clone().bind_mut().pace.told = shown.unwrap_or_default();
+        Self::emit(this, "game_view_changed", &[])
+    }
+
+    fn has_untold_view(&self) -> bool {
+        let shown = self.session.shown();
+        shown.is_some_and(|shown| Rc::as_ptr(shown) != self.pace.told.as_ptr())
     }
 
     pub(super) fn show_choices(this: &Gd<Self>) -> Option<()> {

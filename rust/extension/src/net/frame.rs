@@ -5,6 +5,7 @@
 
 use baize_game::{Seat, Seats};
 use baize_net::Report;
+use baize_presenter::Reason;
 use baize_tricks::View;
 use godot::prelude::*;
 
@@ -106,7 +107,7 @@ impl NetworkTable {
             News::Show(view) => Self::show(this, *view, title),
             News::MoveRefused(reason) => {
                 let manager = this.bind().manager.get()?;
-                Manager::refuse(&manager, None, &reason.to_string());
+                Manager::refuse(&manager, None, Reason::Words(reason.to_string()));
                 Some(())
             }
             News::PeerRefused(reason) => emit(this, "peer_refused", vslice![reason.to_string()]),

@@ -1,6 +1,8 @@
-//! `TrickRules` and `GameInventor`: the rules of the two-seat trick games.
+//! What is particular to the two-seat trick games: `TrickRules`, `GameInventor`, and their words.
 
+pub mod cards;
 mod inventor;
 mod rules;
+pub mod show;
 
 pub use self::rules::{TrickRules, register_enums};

@@ -2,7 +2,8 @@
 //!
 //! It samples a table that fits what its seat knows, tries each candidate move on that same sample
 //! with the same luck, and plays on to the end of the round. As the budget runs down it drops the
-//! worse half of the candidates. A selection is built up a card at a time.
+//! worse half of the candidates. A selection is built up a card at a time. Where the game has a
+//! policy, its move stands unless another does clearly better.
 
 mod picker;
 mod playout;
@@ -88,6 +89,8 @@ pub struct Search<G: Game> {
     work: u64,
     time: Duration,
     chance: Chance,
+    /// The move that the game's policy likes best, once a search has asked.
+    favourite: Option<Move>,
     stage: Stage<G>,
 }
 
@@ -153,6 +156,7 @@ impl<G: Game> Search<G> {
             work: 0,
             time: Duration::ZERO,
             chance: Chance::seeded(seed),
+            favourite: None,
             stage: Stage::Starting,
         })
     }
@@ -225,7 +229,11 @@ impl<G: Game> Search<G> {
             Stage::Starting => self.start(),
             Stage::Picking(sample, picker) => {
                 match picker.step(&question.game, sample, question.seat)? {
-                    Some(choice) => self.chosen(choice),
+                    Some(choice) if self.level == Level::Classic => self.chosen(choice),
+                    Some(choice) => {
+                        self.favourite = Some(choice);
+                        self.first_race()
+                    }
                     None => return Ok(None),
                 }
             }
@@ -256,14 +264,22 @@ impl<G: Game> Search<G> {
                 let choice = offer.any_move(&mut self.chance);
                 self.chosen(choice)
             }
-            Level::Classic => {
+            _ if self.level == Level::Classic || self.question.game.has_policy() => {
                 let picker = Picker::new(offers, 200, &mut self.chance);
                 Stage::Picking(self.question.sample(&mut self.chance), picker)
             }
-            Level::Counter | Level::Expert => {
-                self.race(offers.iter().flat_map(Candidate::of).collect())
-            }
+            _ => self.first_race(),
         }
+    }
+
+    fn first_race(&mut self) -> Stage<G> {
+        self.race(
+            self.question
+                .offers
+                .iter()
+                .flat_map(Candidate::of)
+                .collect(),
+        )
     }
 
     fn race(&mut self, mut candidates: Vec<Candidate>) -> Stage<G> {
@@ -277,7 +293,11 @@ impl<G: Game> Search<G> {
         let races = candidates.iter().map(Candidate::races_left).max();
         let from = self.progress();
         let until = from + (end - from) / races.unwrap_or(1) as f64;
-        Stage::Choosing(Race::choosing(candidates, from..until))
+        Stage::Choosing(Race::choosing(
+            candidates,
+            self.favourite.as_ref(),
+            from..until,
+        ))
     }
 
     fn chosen(&self, choice: Move) -> Stage<G> {

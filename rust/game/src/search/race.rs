@@ -5,6 +5,8 @@ use crate::{Card, Chance, Fault, Game, Move, Offer, Selection};
 
 /// A race may run over its share of the budget by this much of it, to finish a pass.
 const OVERRUN: f64 = 0.2;
+/// The policy's move starts this many standard errors ahead, so that luck alone seldom beats it.
+const HEAD_START: f64 = 1.5;
 
 /// A move to try.
 #[derive(Clone)]
@@ -55,6 +57,16 @@ impl Candidate {
         }
     }
 
+    fn leads_to(&self, choice: &Move) -> bool {
+        match self {
+            Candidate::Whole(whole) => whole == choice,
+            Candidate::Part(selection, picked) => {
+                selection.select(choice.cards()).as_ref() == Some(choice)
+                    && picked.iter().all(|card| choice.cards().contains(card))
+            }
+        }
+    }
+
     fn to_move(&self, chance: &mut Chance) -> Move {
         match self {
             Candidate::Whole(choice) => choice.clone(),
@@ -66,6 +78,7 @@ impl Candidate {
 #[derive(Clone)]
 struct Runner {
     candidate: Candidate,
+    head_start: f64,
     trials: f64,
     wins: f64,
     margins: f64,
@@ -99,12 +112,24 @@ struct Totals {
 
 impl<G: Game> Race<G> {
     /// Finds the best of at least one candidate.
-    pub fn choosing(candidates: Vec<Candidate>, span: Range<f64>) -> Race<G> {
-        Race {
+    pub fn choosing(
+        candidates: Vec<Candidate>,
+        favourite: Option<&Move>,
+        span: Range<f64>,
+    ) -> Race<G> {
+        let mut race = Race {
             field: Some(candidates.len()),
             over: candidates.len() == 1,
             ..Race::estimating(candidates, span)
+        };
+        for runner in &mut race.runners {
+            if favourite.is_some_and(|choice| runner.candidate.leads_to(choice)) {
+                runner.head_start = HEAD_START;
+            }
         }
+        race.runners
+            .sort_by(|a, b| b.head_start.total_cmp(&a.head_start));
+        race
     }
 
     /// Tries them all equally often, and keeps their order.
@@ -114,6 +139,7 @@ impl<G: Game> Race<G> {
     ) -> Race<G> {
         let runner = |candidate| Runner {
             candidate,
+            head_start: 0.0,
             trials: 0.0,
             wins: 0.0,
             margins: 0.0,
@@ -211,8 +237,15 @@ impl<G: Game> Race<G> {
         let mean = self.totals.margins / trials;
         let spread = (self.totals.squared_margins / trials - mean * mean).max(1e-9);
         let weight = (1.0 - 0.8 * self.totals.matches_ended / trials) / spread.sqrt();
+        // About the standard deviation of one trial.
+        let noise = 0.4 + weight * spread.sqrt();
         let merit = |runner: &Runner| match runner.trials > 0.0 {
-            true => (runner.wins + weight * runner.margins) / runner.trials,
+            true => {
+                (runner.wins
+                    + weight * runner.margins
+                    + runner.head_start * noise * runner.trials.sqrt())
+                    / runner.trials
+            }
             false => f64::MIN,
         };
         self.runners.sort_by(|a, b| merit(b).total_cmp(&merit(a)));

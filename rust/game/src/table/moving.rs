@@ -3,7 +3,7 @@
 use super::knowledge::Knowledge;
 use super::sight::{Entry, Seen};
 use super::{Misuse, Spot, Table};
-use crate::{Card, Chance, Happening, Layout, Seat, Seats, Zone};
+use crate::{Card, Chance, Happening, Layout, Seat, Seats, Zone, Zones};
 
 impl Table {
     /// Moves a card to `index` in a zone, or else to its top.
@@ -33,6 +33,47 @@ impl Table {
             }
         }
         count
+    }
+
+    /// Has every seat hand all the cards of its zone to the seat `steps` further on, all at once.
+    /// Whoever knew which cards were there still does.
+    pub fn pass(&mut self, zones: Zones, steps: usize) {
+        let seats = self.seats();
+        let route = |seat: Seat| [zones.of(seat), zones.of(seat.after(steps % seats, seats))];
+        let mut routes: Vec<[Zone; 2]> = Seats::first(seats).iter().map(route).collect();
+        routes.retain(|[from, to]| from != to);
+        let take = |&[from, _]: &[Zone; 2]| std::mem::take(&mut self.piles[from.index()]);
+        let packs: Vec<Vec<Card>> = routes.iter().map(take).collect();
+        let mut turned = Vec::new();
+        for (&[_, to], mut pack) in routes.iter().zip(packs) {
+            let after = self.zone_info(to).audience();
+            // The order of a fan was its holder's secret, and does not go with it.
+            let is_fan = self.zone_info(to).layout == Layout::Fan;
+            if is_fan {
+                pack.sort_unstable();
+            }
+            for (place, &card) in pack.iter().enumerate() {
+                let spot = Spot {
+                    zone: to,
+                    seen_by: after,
+                };
+                let before = std::mem::replace(&mut self.spots[card.index()], spot).seen_by;
+                let seen = Seen {
+                    card,
+                    before,
+                    after,
+                };
+                self.learn(seen);
+                turned.push((seen, to, Some(place).filter(|_| !is_fan)));
+            }
+            self.piles[to.index()] = pack;
+            if is_fan {
+                self.teach(Seats::ALL, to, |_, own, hidden| own.merge(hidden));
+            }
+        }
+        if let Some(memory) = self.memory.as_mut().filter(|_| !routes.is_empty()) {
+            memory.entries.push(Entry::Passed(routes, turned));
+        }
     }
 
     /// Shuffles a zone. Its cards are then seen by those who see the zone, and by nobody else.

@@ -20,6 +20,8 @@ pub(super) enum Entry {
     Moved(Happening, Seen, [Zone; 2], Option<usize>),
     /// With its place, if that is public.
     Turned(Seen, Zone, Option<usize>),
+    /// With what it did to each card, as for `Turned`.
+    Passed(Vec<[Zone; 2]>, Vec<(Seen, Zone, Option<usize>)>),
     Shuffled(Zone),
     News(String, Value),
 }
@@ -71,12 +73,10 @@ impl Viewer<'_> {
             let face = self.face(card, self.table.spots[card.index()].seen_by);
             face.map_or(Place::Down, Place::Up)
         };
-        let mut places: Vec<Place> = self.table.cards(zone).iter().map(place).collect();
-        if info.layout == Layout::Fan {
-            let order = |face: &Face| (face.hand_order, face.card);
-            places.sort_by_key(|place| place.face().map_or((u32::MAX, Card(0)), order));
-        }
-        ZoneView { info, places }
+        let places = self.table.cards(zone).iter().map(place).collect();
+        let mut view = ZoneView { info, places };
+        view.sort();
+        view
     }
 
     fn pick(&self, seen: Seen) -> Pick {
@@ -84,6 +84,13 @@ impl Viewer<'_> {
             true => Pick::Card(seen.card),
             false => Pick::Unseen,
         }
+    }
+
+    /// `None` if this viewer sees no difference.
+    fn turn(&self, &(seen, zone, place): &(Seen, Zone, Option<usize>)) -> Option<Change> {
+        let pick = place.map_or(self.pick(seen), Pick::At);
+        (self.is_among(seen.before) != self.is_among(seen.after))
+            .then(|| Change::Turn(zone, pick, self.face(seen.card, seen.after)))
     }
 
     fn event(&self, entry: &Entry) -> Option<Event> {
@@ -109,13 +116,13 @@ impl Viewer<'_> {
                 };
                 Event::new(happening.clone(), [change])
             }
-            Entry::Turned(seen, ..) if self.is_among(seen.before) == self.is_among(seen.after) => {
-                return None;
-            }
             Entry::Turned(seen, zone, place) => {
-                let pick = place.map_or(self.pick(seen), Pick::At);
-                let change = Change::Turn(zone, pick, self.face(seen.card, seen.after));
-                Event::new(Happening::Turned, [change])
+                Event::new(Happening::Turned, [self.turn(&(seen, zone, place))?])
+            }
+            Entry::Passed(ref routes, ref turned) => {
+                let turns = turned.iter().filter_map(|turned| self.turn(turned));
+                let pass = std::iter::once(Change::Pass(routes.clone()));
+                Event::new(Happening::Passed, pass.chain(turns))
             }
             Entry::Shuffled(zone) => Event::new(Happening::Shuffled, [Change::Shuffle(zone)]),
             Entry::News(ref name, ref value) => {

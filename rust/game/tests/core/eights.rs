@@ -80,14 +80,27 @@ impl Game for Eights {
         Ok(())
     }
 
-    fn play(&self, state: &mut State, seat: Seat, choice: &Move, _: &mut Chance) -> Result<(), Fault> {
+    fn play(
+        &self,
+        state: &mut State,
+        seat: Seat,
+        choice: &Move,
+        _: &mut Chance,
+    ) -> Result<(), Fault> {
         let (table, hand) = (&mut state.table, state.hands.of(seat));
         table.begin_move(seat, choice);
-        state.passes = if &*choice.verb == "pass" { state.passes + 1 } else { 0 };
+        state.passes = if &*choice.verb == "pass" {
+            state.passes + 1
+        } else {
+            0
+        };
         match &choice.object {
             &Object::Card(card, zone) => {
                 table.move_card(card, zone, None);
-                state.suit = table.design(card).suit.filter(|_| table.design(card).rank != 8);
+                state.suit = table
+                    .design(card)
+                    .suit
+                    .filter(|_| table.design(card).rank != 8);
             }
             &Object::Zone(zone) => _ = table.deal(zone, hand, 1),
             Object::Choice(suit) if suit.is_u64() => {

@@ -13,17 +13,18 @@ use crate::project::{self, Profile};
 use crate::test::{USER_DATA, on_virtual_display};
 use crate::workspace::{Workspace, empty_folder, step};
 
-pub const SUITES: [&str; 3] = ["cpu", "matches", "render"];
+pub const SUITES: [&str; 5] = ["cpu", "matches", "render", "games", SLOW];
+/// It runs only when it is named.
+const SLOW: &str = "strength";
 
 pub fn run(workspace: &Workspace, only: &[String]) -> Result<()> {
     let godot = project::prepare(workspace, Profile::Release)?;
     let folder = workspace.target().join("bench");
     empty_folder(&folder)?;
     let mut rows = Vec::new();
-    for suite in SUITES
-        .into_iter()
-        .filter(|suite| only.is_empty() || only.iter().any(|name| name == suite))
-    {
+    for suite in SUITES.into_iter().filter(|suite| {
+        (only.is_empty() && *suite != SLOW) || only.iter().any(|name| name == suite)
+    }) {
         step(&format!("Benchmark: {suite}"));
         let mut command = godot.command(workspace);
         if suite == "render" {

@@ -10,6 +10,8 @@ pub struct Row {
     unit: String,
     /// Bounds the ratio to the first reference, or the value itself if there is none.
     limit: f64,
+    /// The limit is the least that will do, and not the most.
+    at_least: bool,
     references: Vec<(String, f64)>,
 }
 
@@ -22,6 +24,7 @@ impl Row {
             value: row["value"].as_f64()?,
             unit: row["unit"].as_str()?.to_owned(),
             limit: row["limit"].as_f64()?,
+            at_least: row["at_least"] == true,
             references: row["references"]
                 .as_array()?
                 .iter()
@@ -37,7 +40,11 @@ impl Row {
     }
 
     pub fn is_met(&self) -> bool {
-        self.ratio().unwrap_or(self.value) <= self.limit
+        let figure = self.ratio().unwrap_or(self.value);
+        match self.at_least {
+            true => figure >= self.limit,
+            false => figure <= self.limit,
+        }
     }
 
     fn amount(&self, value: f64) -> String {
@@ -65,10 +72,11 @@ impl fmt::Display for Row {
             Some(ratio) => (format!("{ratio:.2}"), format!("{:.2}", self.limit)),
             None => (String::new(), self.amount(self.limit)),
         };
+        let bound = if self.at_least { "at least " } else { "" };
         let verdict = if self.is_met() { "" } else { " (missed)" };
         write!(
             out,
-            "| {} | {} | {} | {ratio} | {limit}{verdict} |",
+            "| {} | {} | {} | {ratio} | {bound}{limit}{verdict} |",
             self.work,
             self.amount(self.value),
             references.join("; ")
@@ -142,5 +150,9 @@ mod tests {
             "| W | 5 ms | floor: 2 ms | 2.50 | 3.00 |"
         );
         assert_eq!(row("[]"), "| W | 5 ms |  |  | 3 ms (missed) |");
+        assert_eq!(
+            row(r#"[],"at_least":true"#),
+            "| W | 5 ms |  |  | at least 3 ms |"
+        );
     }
 }

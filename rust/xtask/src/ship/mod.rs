@@ -16,6 +16,6 @@ mod toolchain;
 pub use binary::Binary;
 pub use cross::cross;
 pub use export::{doctor, export, run_exporter};
-pub use package::{ADDON, merge, package};
+pub use package::{ADDON, TEMPLATES, merge, package};
 pub use platform::{Library, Platform};
 pub use preset::Preset;

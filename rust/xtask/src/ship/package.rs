@@ -18,6 +18,9 @@ use crate::workspace::{Workspace, copy_folder, empty_folder, files_under};
 /// Where the addon lies in the zip, and so in a project.
 pub const ADDON: &str = "addons/baize";
 
+/// The editor looks for a project's script templates only here.
+pub const TEMPLATES: &str = "script_templates";
+
 /// A zip's files by name.
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -48,11 +51,17 @@ pub fn package(workspace: &Workspace, platforms: &[Platform], zip: &Path) -> Res
     }
 
     let mut files = Files::new();
-    for file in files_under(&stage)? {
-        let name = file.strip_prefix(&stage)?.to_string_lossy();
-        let name = name.replace('\\', "/");
-        files.insert(format!("{ADDON}/{name}"), fs::read(&file)?);
+    for (folder, place) in [
+        (stage, ADDON),
+        (workspace.project().join(TEMPLATES), TEMPLATES),
+    ] {
+        for file in files_under(&folder)? {
+            let name = file.strip_prefix(&folder)?.to_string_lossy();
+            let name = name.replace('\\', "/");
+            files.insert(format!("{place}/{name}"), fs::read(&file)?);
+        }
     }
+    files.insert(format!("{TEMPLATES}/.gdignore"), Vec::new());
     write(&files, zip)?;
     if !absent_libraries(workspace, &files)?.is_empty() {
         eprintln!(

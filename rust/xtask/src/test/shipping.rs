@@ -11,7 +11,7 @@ use super::Check;
 use crate::api::Api;
 use crate::godot::{Godot, run_to_end};
 use crate::project::{self, Profile};
-use crate::ship::{self, ADDON, Binary, Platform, Preset};
+use crate::ship::{self, ADDON, Binary, Platform, Preset, TEMPLATES};
 use crate::workspace::{Workspace, copy_folder, empty_folder, files_under};
 
 pub const CHECKS: [Check; 4] = [
@@ -118,8 +118,9 @@ fn addon(workspace: &Workspace) -> Result<()> {
     copy_folder(&ours.join("tests/shipping/new_project"), &project)?;
     // Under its real name, the editor would warn of one project inside another.
     fs::rename(project.join("project.cfg"), project.join("project.godot"))?;
-    let table = "examples/table";
-    copy_folder(&ours.join(table), &project.join(table))?;
+    for example in ["examples/table", "examples/crazy_eights", "examples/duel"] {
+        copy_folder(&ours.join(example), &project.join(example))?;
+    }
     let presets = "export_presets.cfg";
     let mut presets_text = fs::read_to_string(workspace.root.join(presets))?;
     presets_text = presets_text.replace(", examples/*", "");
@@ -131,7 +132,12 @@ fn addon(workspace: &Workspace) -> Result<()> {
     run_cleanly(import)?;
     Api::of_project(workspace, &godot, &project)?.check_snapshot(workspace)?;
 
-    let played = ["table: dealt, dragged and undone", "match: 26 tricks"];
+    let played = [
+        "table: dealt, dragged and undone",
+        "match: 26 tricks",
+        "crazy_eights: played and loaded",
+        "duel: played and loaded",
+    ];
     expect(
         &play(godot.command_on(&project), scratch.path(), "")?,
         &played,
@@ -148,8 +154,18 @@ fn addon(workspace: &Workspace) -> Result<()> {
 fn check_contents(workspace: &Workspace, project: &Path) -> Result<()> {
     let addon = project.join(ADDON);
     for file in files_under(project)? {
-        let is_in_place = file.starts_with(&addon) && !file.is_symlink();
-        ensure!(is_in_place, "the zip holds {}", file.display());
+        let is_in_place = file.starts_with(&addon) || file.starts_with(project.join(TEMPLATES));
+        ensure!(
+            is_in_place && !file.is_symlink(),
+            "the zip holds {}",
+            file.display()
+        );
+    }
+    for name in [".gdignore", "BaizeGame/card_game.gd"] {
+        ensure!(
+            project.join(TEMPLATES).join(name).is_file(),
+            "the zip lacks {name}"
+        );
     }
     for name in ADDON_FILES {
         ensure!(addon.join(name).is_file(), "the zip lacks {name}");

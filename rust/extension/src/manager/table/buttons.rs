@@ -89,7 +89,10 @@ impl Buttons {
                 Some(name) => name == hint,
                 None => hint.split(':').next() == Some(&choice.verb),
             };
-            button.set_text(&plain_data::text(&choice.label));
+            // A script may reword a button when it hears of the change.
+            if changed || kept < wanted {
+                button.set_text(&plain_data::text(&choice.label));
+            }
             button.set_disabled(choice.name.is_none());
             button.set_modulate(if hint.is_none_or(is_hinted) {
                 Color::WHITE
@@ -140,6 +143,14 @@ fn discard(mut button: Gd<Button>) {
     if button.is_instance_valid() {
         button.queue_free();
         button.hide();
+        if let Some(mut parent) = button
+            .is_instance_valid()
+            .then(|| button.get_parent())
+            .flatten()
+        {
+            // So that the buttons that are left are the first children at once.
+            parent.move_child(&button, -1);
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use godot::classes::Control;
 use godot::classes::node::InternalMode;
 use godot::prelude::*;
 
-use super::faces::Shown;
+use super::faces::{Dress, Shown};
 use super::zones::Zones;
 use super::{Manager, Picture, handling};
 use crate::class::Shared;
@@ -49,8 +49,11 @@ impl Rack {
             .find_map(|(&number, shown)| (shown.card == *card).then_some(number))
     }
 
-    pub fn forget_freed(&self) {
+    /// Readies the cards for a new match. Those that went with an earlier table are replaced without
+    /// complaint.
+    pub fn begin(&self, dress: &Dress) {
         self.0.borrow_mut().retain(|_, shown| shown.card.is_alive());
+        self.all().iter().for_each(|(_, shown)| dress.put_on(shown));
     }
 
     /// Makes those that are missing, and says how many of them replace one that was freed.
@@ -70,7 +73,7 @@ impl Rack {
 #[derive(Default)]
 pub struct Cards {
     /// By piece. One that has only lain in zones with no pool has no node.
-    rack: Rack,
+    pub(super) rack: Rack,
     /// The hidden parent of those that are not on the table.
     case: Shared<Option<Gd<Control>>>,
 }
@@ -90,10 +93,6 @@ impl Cards {
 
     pub fn look_of(&self, card: &ItemRef) -> Option<Look> {
         Some(self.rack.get(self.piece_of(card)?)?.look())
-    }
-
-    pub fn forget_freed(&self) {
-        self.rack.forget_freed();
     }
 
     pub fn provide(&self, manager: &Gd<Manager>, picture: &Picture, zones: &Zones) -> usize {
@@ -118,7 +117,7 @@ impl Cards {
         let shown = Shown::new(ItemRef::of(&node)?);
         node.set_name(name);
         prepare(&shown);
-        picture.dress.put_on(&shown.card);
+        picture.dress.put_on(&shown);
         handling::listen_to_card(manager, &shown.card);
         self.case(manager).add_child(&node);
         Some(shown)

@@ -9,7 +9,8 @@ use godot::prelude::*;
 
 use super::{Kit, Manager};
 use crate::cards::DualCardFace;
-use crate::item::{ItemRef, JokerStyle, Suit};
+use crate::geometry::vector2;
+use crate::item::{DEFAULT_SIZE, ItemRef, JokerStyle, Suit};
 use crate::{plain_data, script};
 
 /// The glow of a card that is selected or being aimed.
@@ -21,6 +22,7 @@ pub struct Dress {
     back: Option<Gd<Texture2D>>,
     deck: Option<Gd<Texture2D>>,
     face_scene: Option<Gd<PackedScene>>,
+    size: Vector2,
     dim: Color,
 }
 
@@ -30,12 +32,20 @@ impl Dress {
             back: manager.back_texture.clone(),
             deck: manager.deck_texture.clone(),
             face_scene: manager.card_face_scene.clone(),
+            size: manager.card_size,
             dim: manager.unplayable_color,
         }
     }
 
-    pub fn put_on(&self, card: &ItemRef) {
-        let Some(face) = card.face() else { return };
+    pub fn put_on(&self, shown: &Shown) {
+        let card = &shown.card;
+        // Only a change counts, so that a size which a script gave the card stays.
+        if self.size.is_finite() && shown.size.replace(self.size) != self.size {
+            shown.set("size", self.size.to_variant());
+        }
+        let Some(face) = card.face().filter(|_| card.is_alive()) else {
+            return;
+        };
         for (own, texture) in [
             (&face.back_texture, &self.back),
             (&face.deck_texture, &self.deck),
@@ -52,6 +62,7 @@ impl Dress {
 pub struct Shown {
     pub card: ItemRef,
     look: Cell<Look>,
+    size: Cell<Vector2>,
     /// Its face, if that has data or values.
     particulars: RefCell<Option<Face>>,
     /// Its own glow while it is raised, and its own double-tap window while a tap toggles it.
@@ -62,6 +73,7 @@ impl Shown {
     pub fn new(card: ItemRef) -> Shown {
         Shown {
             look: Cell::default(),
+            size: Cell::new(vector2(DEFAULT_SIZE)),
             particulars: RefCell::default(),
             usual: Cell::default(),
             card,

@@ -157,7 +157,7 @@ pub fn respond(manager: &Gd<Manager>, gesture: Gesture) {
                 Some((session.explain(seat, card)?, session.tableau().find(card)?))
             });
             if let Some((reason, piece)) = explained.flatten() {
-                Manager::refuse(manager, nodes.cards.get(piece).as_ref(), &reason);
+                Manager::refuse(manager, nodes.cards.get(piece).as_ref(), reason);
             }
         }
         Some(Intent::Wait) | None => {}

@@ -2,17 +2,15 @@
 
 use baize_game::{Object, Offer, Offered};
 use baize_presenter::Look;
-use baize_tricks::{Move, Rules, Suit as CardSuit, Trump, TrumpRule};
+use baize_tricks::{Move, Suit as CardSuit, Trump, TrumpRule};
 use godot::classes::Label;
-use godot::classes::control::LayoutPreset;
-use godot::classes::text_server::AutowrapMode;
-use godot::global::{HorizontalAlignment, VerticalAlignment};
 use godot::prelude::*;
 
 use super::cards::{Cards, Rack, start_from};
 use super::{Kit, Manager, Picture, Zones};
 use crate::class::Shared;
 use crate::item::{ItemRef, JokerStyle, Suit};
+use crate::tricks::cards::{caption, caption_text, marked};
 
 /// The number of the marker after the suits'.
 const SUITLESS: usize = CardSuit::ALL.len();
@@ -51,17 +49,13 @@ impl Trumps {
 
 #[derive(Default)]
 pub struct Markers {
-    rack: Rack,
+    pub rack: Rack,
     caption: Shared<Option<Gd<Label>>>,
 }
 
 impl Markers {
     pub fn all(&self) -> Vec<ItemRef> {
         self.rack.cards()
-    }
-
-    pub fn forget_freed(&self) {
-        self.rack.forget_freed();
     }
 
     /// The move that a marker stands for, while it is on offer.
@@ -126,32 +120,10 @@ impl Markers {
             shown.show_look(look, &picture.dress);
         }
         if let Some(mut caption) = self.caption.get().filter(Gd::is_instance_valid) {
-            let is_grand = marked(SUITLESS, rules) == Trump::Grand;
-            let words = if is_grand { "Grand" } else { "No trump" };
+            let words = caption_text(marked(SUITLESS, rules));
             caption.set_text(words);
             (self.rack.get(SUITLESS))
                 .inspect(|shown| shown.card.node().set_accessibility_name(words));
         }
     }
-}
-
-/// The trump that a marker stands for.
-fn marked(number: usize, rules: &Rules) -> Trump {
-    match CardSuit::ALL.get(number) {
-        Some(&suit) => Trump::Suit(suit),
-        None if rules.permanent_trumps.is_empty() => Trump::None,
-        None => Trump::Grand,
-    }
-}
-
-/// The words on the marker for no suit.
-fn caption() -> Gd<Label> {
-    let mut caption = Label::new_alloc();
-    caption.set_anchors_and_offsets_preset(LayoutPreset::FULL_RECT);
-    caption.set_horizontal_alignment(HorizontalAlignment::CENTER);
-    caption.set_vertical_alignment(VerticalAlignment::CENTER);
-    caption.set_autowrap_mode(AutowrapMode::WORD_SMART);
-    caption.add_theme_font_size_override("font_size", 26);
-    caption.add_theme_color_override("font_color", Color::from_rgb(0.1, 0.11, 0.16));
-    caption
 }

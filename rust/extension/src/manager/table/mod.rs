@@ -87,13 +87,10 @@ impl TableNodes {
         [self.cards.all(), self.markers.all()].concat()
     }
 
-    /// Readies the cards for a new match. Those that went with an earlier table are replaced without
-    /// complaint.
     pub fn begin(&self, manager: &Gd<Manager>) {
-        self.cards.forget_freed();
-        self.markers.forget_freed();
         let dress = Dress::of(&manager.bind());
-        self.all_cards().iter().for_each(|card| dress.put_on(card));
+        self.cards.rack.begin(&dress);
+        self.markers.rack.begin(&dress);
     }
 
     /// Lets go of the pools, and takes everything off them.
