@@ -162,8 +162,8 @@ impl BaizeGame {
 #[godot_api]
 impl IResource for BaizeGame {
     /// A scene sets a resource's own properties first and its script last, whose `_init` would undo them.
-    fn on_set(&mut self, property: StringName, _value: Variant) -> bool {
-        if property == "script" {
+    fn on_set(&mut self, property: StringName, value: Variant) -> bool {
+        if property == "script" && value != self.base().get_script().to_variant() {
             let id = self.base().instance_id();
             // The guard lets the getters run.
             let guard = self.base_mut();
@@ -176,8 +176,9 @@ impl IResource for BaizeGame {
                         .for_each(|(name, value)| game.set(*name, value));
                 }
             });
-            self.base_mut()
-                .connect_flags("script_changed", &restore, ConnectFlags::ONE_SHOT);
+            // It is used up at once. gdext's own `connect` would keep it on a list in the editor.
+            let arguments = vslice!["script_changed", restore, ConnectFlags::ONE_SHOT];
+            self.base_mut().call("connect", arguments);
         }
         false
     }

@@ -22,7 +22,8 @@ class Trials:
 		add_to_group(GROUP)
 		_seats.min_value = game.min_seats
 		_seats.max_value = game.max_seats
-		_seats.value = 2
+		var edited := EditorInterface.get_inspector().get_edited_object()
+		_seats.value = edited.seats if edited is Manager else 2
 		_seats.suffix = "seats"
 		var row := HBoxContainer.new()
 		row.add_child(_seats)

@@ -25,6 +25,7 @@ pub use self::library::Library;
 pub use self::script_errors::stop_watching;
 pub use self::script_game::{ScriptGame, describe_fault};
 pub use self::state_setup::Layout;
+pub use self::trials::describe_error;
 
 pub fn register_enums() {
     state_setup::Seen::register::<state_class::BaizeState>();

@@ -8,7 +8,6 @@ use godot::prelude::*;
 use super::Manager;
 use super::table::Zones;
 use crate::game::{Library, ScriptGame};
-use crate::script;
 
 /// What the table's nodes need to know of the game in play, beside its views.
 #[derive(Clone)]
@@ -80,15 +79,12 @@ impl Manager {
                 self.viewing_seat
             )];
         }
-        if let Some(game) = &self.game {
-            // Elsewhere the match's own copy is asked, whose `_init` has run.
-            let terms = script::in_editor().then(|| game.bind().terms(seats).err());
-            let pools = self.zone_pools.resolve(&self.base()).err();
-            return terms
-                .flatten()
-                .into_iter()
-                .chain(pools.into_iter().flatten())
-                .collect();
+        if self.game.is_some() {
+            return self
+                .zone_pools
+                .resolve(&self.base())
+                .err()
+                .unwrap_or_default();
         }
         match self.chosen_rules() {
             Ok(rules) => Zones::for_tricks(self, &rules).err().unwrap_or_default(),

@@ -10,7 +10,7 @@ use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 
 use super::Manager;
 use super::table::PoolSearch;
-use crate::game::{BaizeGame, ScriptGame};
+use crate::game::{BaizeGame, ScriptGame, describe_error};
 use crate::pool::PoolRef;
 use crate::script;
 
@@ -27,9 +27,11 @@ enum Assigned {
 #[derive(Default)]
 pub struct ZonePools {
     assigned: BTreeMap<Key, Assigned>,
-    /// In the editor, the zones of a trial deal, and the game, its file's time and the seats that it
-    /// was made for.
+    /// In the editor, the zones of a trial deal.
     listed: Vec<ZoneInfo>,
+    /// Why there was no trial deal.
+    unlisted: Option<String>,
+    /// The game, its file's time and the seats that the trial was for.
     listed_for: Option<(InstanceId, u64, i64)>,
 }
 
@@ -125,7 +127,7 @@ impl ZonePools {
 
     pub fn editor_warnings(&self) -> Vec<String> {
         match self.listed.is_empty() {
-            true => Vec::new(),
+            true => self.unlisted.iter().cloned().collect(),
             false => self.strays(self.listed.iter()),
         }
     }
@@ -200,7 +202,12 @@ impl ZonePools {
                 hint_string: "Pool,Hand,Pile,Grid".into(),
             })
         };
-        keys.iter().map(property).collect()
+        // The empty group ends the one that the manager's own properties close with.
+        let top_level = keys.first().map(|_| PropertyInfo::new_group("", ""));
+        top_level
+            .into_iter()
+            .chain(keys.iter().map(property))
+            .collect()
     }
 
     /// In the editor, deals a trial round whenever the game or its script has changed, to learn its
@@ -215,9 +222,14 @@ impl ZonePools {
         if std::mem::replace(&mut self.listed_for, stamp) == stamp {
             return false;
         }
-        let rules = game.and_then(|game| ScriptGame::new(game, seats).ok());
-        let view = rules.and_then(|rules| Match::new(rules, Some(0)).ok()?.view(None).ok());
-        let zones = view.into_iter().flat_map(|view| view.zones);
+        let trial = |game| {
+            let dealt = Match::new(ScriptGame::new(game, seats)?, Some(0));
+            let view = dealt.and_then(|dealt| Ok(dealt.view(None)?));
+            view.map_err(|error| describe_error(error) + ".")
+        };
+        let view = game.map(trial).transpose();
+        self.unlisted = view.as_ref().err().cloned();
+        let zones = view.ok().flatten().into_iter().flat_map(|view| view.zones);
         self.listed = zones.map(|zone| zone.info).collect();
         true
     }
