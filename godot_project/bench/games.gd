@@ -83,22 +83,26 @@ func _time_plain_playouts() -> float:
 	return float(Time.get_ticks_usec() - started) / _moves[0]
 
 
-## Thinking is sliced by the frame, so its length for a player is its frames at 60 a second.
+## Thinking on the main thread is sliced, so a player waits for its frames at 60 a second.
 func _watch_expert(title: String) -> void:
 	var manager := open(example(title), levels_with_expert(EXAMPLES[title], 0))
 	var thoughts := PackedFloat64Array()
+	var waits := PackedFloat64Array()
 	var longest := INF
 	for attempt in 5:
 		var slowest := 0.0
 		for thought in 4:
 			var steps := await _next_thought(manager)
-			thoughts.append(steps.size() * FRAME / 1000.0)
+			thoughts.append(steps.reduce(func(a: float, b: float) -> float: return a + b) / 1000.0)
+			waits.append(steps.size() * FRAME / 1000.0)
 			slowest = maxf(slowest, steps.max())
 		# Whatever else the machine does can only add time.
 		longest = minf(longest, slowest)
 	thoughts.sort()
+	waits.sort()
 	var name := title.capitalize()
-	report("%s: the expert's median thinking time" % name, thoughts[10], "s", 0.75)
+	report("%s: the expert's thinking for a move" % name, thoughts[10], "s", 0.6)
+	report("%s: the same by the clock, in slices" % name, waits[10], "s", 0.6)
 	report("%s: longest main-thread step meanwhile" % name, longest, "ms", 4)
 	await clear()
 
