@@ -83,7 +83,7 @@ func lay_table():
 	pool(Hand, "hand", Rect2(300, 540, 640, 140))
 	pool(Hand, "hand", Rect2(300, 20, 640, 140), 1)
 	manager.choice_button_box = add(HBoxContainer.new())
-	manager.choice_button_box.position = Vector2(1000, 580)
+	manager.choice_button_box.position = Vector2(850, 430)
 
 
 func cards_in(zone: String, place := 0) -> Array:

@@ -1,6 +1,7 @@
 extends "game_case.gd"
 
 const END := "\ttable.end_round()"
+const ONE := '\ttable.offer_card("play", table.get_top_card("hand"), "discard")'
 const SECOND_SEAT := "\tif seat == 1:\n\t\t"
 ## What to add to a hook of the sound game, and what the error must say.
 const ILLEGAL := [
@@ -136,6 +137,13 @@ func test_check_finds_state_randomness_and_peeking_and_its_seed_repeats_them():
 		[{"after_offer": '\ttable.offer_choice("x", randi())', "play": END}, "_offer_moves for"],
 		[{"after_offer": '\ttable.offer_choice("x", %s)' % top, "play": END}, "offers depend on"],
 		[{"members": "func _get_prompt(table, seat):\n\treturn str(%s)" % top}, "_get_prompt for"],
+		[{"members": "func _get_label(table, seat, move):\n\treturn str(%s)" % top}, "_get_label"],
+		[{"members": "func _get_refusal(table, seat, card):\n\treturn 1", "offer": ONE}, "String"],
+		[{"members": "func _score_move(table, s, m):\n\treturn table.roll(2)"}, "_score_move for"],
+		[
+			{"members": "func _score_position(t, s):\n\tt.values.a = 1\n\treturn 0"},
+			"changed values"
+		],
 	]:
 		var game = rules(case[0])
 		var findings = game.check(2, 5, 30)

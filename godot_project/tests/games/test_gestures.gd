@@ -159,6 +159,30 @@ func test_a_card_with_several_uses_asks_which():
 	assert_eq(await last(), ["burn", [name_of(card)], "discard", null])
 
 
+func test_offers_that_overlap_can_all_be_made():
+	var offer = """
+	var hand = table.get_cards("hand")
+	table.offer_choice("give")
+	table.offer_cards("give", hand, 2, 2)
+	table.offer_card("take", table.get_top_card("discard"), "hand")
+	table.offer_zone("take_all", "discard")
+	for card in hand:
+		for other in hand:
+			if card != other:
+				table.offer_target("heal", card, other)
+"""
+	for verb in ["give", "take_all", "heal"]:
+		await table_for(offer, {"after_deal": '\ttable.deal("stock", "discard", 1)'})
+		var hand = cards_in("hand")
+		await touch(hand[0])
+		await touch(hand[1])
+		var moves = manager.get_move_choices().map(func(choice): return choice.move)
+		assert_eq(moves.size(), 4)
+		await touch(buttons()[moves.find_custom(func(move): return move.begins_with(verb + ":"))])
+		var made = await last()
+		assert_eq([made[0], made[1].size()], [verb, 0 if verb == "take_all" else 2])
+
+
 func test_a_refused_card_goes_home_with_the_games_reason():
 	await table_for(
 		'\ttable.offer_card("play", table.get_top_card("hand"), "discard")',

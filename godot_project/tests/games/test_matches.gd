@@ -194,6 +194,45 @@ func test_values_may_be_assigned_a_constant_or_a_typed_dictionary():
 	assert_eq(manager.get_view().values, {"plays": 8, "last": "play"})
 
 
+func test_shared_and_constant_lists_behave_alike_in_play_trials_and_undo():
+	var parts = {
+		"members": "const NO_BIDS = [0, 0]",
+		"after_play":
+		"""
+	var own = table.get_card_values(0)
+	if table.get_card_count("discard") == 1:
+		table.values.bids = NO_BIDS
+		table.values.first = table.values.bids
+		own.marks = NO_BIDS
+	else:
+		table.values.bids[seat] += 1
+		own.marks[seat] += 1
+""",
+	}
+	open(rules(parts), 2, [0], AiPlayer.LEVEL_EXPERT)
+	manager.viewing_seat = 1
+	await play_on(2)
+	var view = manager.get_view()
+	assert_eq(view.values, {"bids": [2, 2], "first": [0, 0]})
+	await play_on(1)
+	assert_true(manager.undo())
+	await my_turn()
+	assert_eq(manager.get_view(), view)
+
+
+func test_other_trick_rules_start_cleanly_on_a_full_table():
+	open(null)
+	for zone in ["deck", "play_zone", "near_hand", "far_hand", "near_tricks", "far_tricks"]:
+		manager.set(zone, add(Pile.new()))
+	for zone in ["near_grid", "near_bottom_grid", "far_grid", "far_bottom_grid"]:
+		manager.set(zone, add(Grid.new()))
+	await my_turn()
+	manager.rules = TrickRules.from_preset("saat-aath")
+	assert_true(manager.start_match())
+	await my_turn()
+	assert_eq(manager.near_grid.get_item_count(), 5)
+
+
 func test_a_rating_has_the_shares_the_length_skill_and_the_cards():
 	var sheet = CardSet.new()
 	sheet.parse_sheet("id,name,rank,count\nant,Ant,1,4\nbull,Bull,9,4\n".to_utf8_buffer())

@@ -48,23 +48,51 @@ func test_options_of_every_plain_type_come_back_and_a_resource_is_never_stored()
 @export var board := Vector2i(1, 1)
 @export var odds := 1.0
 @export var art: Resource
+@export var arts: Array[Resource] = []
+@export var by_rank := {}
+@export var mode := &"plain"
 """
 	var options = {"ranks": PackedInt32Array([9]), "board": Vector2i(3, 4), "odds": 2.0}
 	var game = rules({"members": members})
 	for name in options:
 		game.set(name, options[name])
 	game.names.append("Ada")
+	game.worth.ten = 10
 	game.worth.ace = 11
+	game.by_rank = {8: [Color.RED], 2: 0.5}
+	game.mode = &"wild"
+	game.arts.append(Eights)
 	game.art = Eights
 	open(game)
 	await my_turn()
 	manager.save_match(path)
 	open(rules({"members": members}))
 	assert_true(manager.load_match(path), manager.load_details)
-	for name in options.keys() + ["names", "worth"]:
+	for name in options.keys() + ["names", "worth", "by_rank", "mode"]:
 		assert_eq(manager.game.get(name), game.get(name))
-	assert_eq(manager.game.art, null)
+	assert_eq([manager.game.art, manager.game.arts], [null, []])
+	assert_eq(manager.game.worth.keys(), ["ten", "ace"])
 	assert_false("res://" in FileAccess.get_file_as_string(path))
+
+
+func test_a_record_cannot_name_a_script_to_load():
+	var script = "res://examples/spiral/spiral.gd"
+	var game = rules({"members": "@export var names := []"})
+	open(game)
+	await my_turn()
+	manager.save_match(path)
+	SaveStore.create(path, "baize-game").exists()
+	var text = FileAccess.get_file_as_string(path)
+	expect_error("p_allow_objects")
+	for option in [
+		{"type": "Array", "elem_type": script, "args": []},
+		{"type": "Resource", "props": ["script", "s:" + script]},
+	]:
+		var forged = text.replace('"names": []', '"names": ' + JSON.stringify(option))
+		FileAccess.open(path, FileAccess.WRITE).store_string(forged)
+		var was_loaded = ResourceLoader.has_cached(script)
+		assert_false(manager.load_match(path))
+		assert_eq(ResourceLoader.has_cached(script), was_loaded)
 
 
 func test_a_record_of_another_game_or_other_rules_is_refused_and_left_untouched():

@@ -247,12 +247,31 @@ impl<G: Game> Checker<G> {
             let cause = "an offer names a card that the seat cannot see";
             note(Mistake::Peeks, "offer_moves", cause);
         }
+        let offers = current.offers(seat);
+        let offer = &offers[self.chance.index(offers.len())];
+        let is_idle = |card| !offers.iter().flat_map(Offer::cards).any(|it| it == card);
+        let held = view
+            .faces()
+            .filter(|(zone, _)| view.zones[zone.index()].info.owner == Some(seat));
+        let idle = held.map(|(_, face)| face.card).find(|&card| is_idle(card));
+        let label = |state| game.label(state, seat, &offer.specimen());
+        let refusal = |state| idle.map(|card| game.refusal(state, seat, card)).transpose();
+        let cause = "its words depend on a card that the seat cannot see";
+        if label(state)? != label(&sample)? {
+            note(Mistake::Peeks, "label", cause);
+        }
+        if refusal(state)? != refusal(&sample)? {
+            note(Mistake::Peeks, "refusal", cause);
+        }
+        game.score_move(state, seat, &offer.clone().any_move(&mut self.chance))?;
+        game.score_position(state, seat)?;
+
         let offers_in = |state| {
             let mut offers = Vec::new();
             game.offer_moves(state, seat, &mut offers)?;
             Ok::<_, Fault>(unordered(&offers))
         };
-        let offers = unordered(current.offers(seat));
+        let offers = unordered(offers);
         if offers != offers_in(state)? {
             found.push((
                 Mistake::Unrepeatable,

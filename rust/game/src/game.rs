@@ -74,6 +74,11 @@ pub trait Game: Clone {
         Ok(None)
     }
 
+    /// Optional: why a seat that is to move may not play a card that it sees.
+    fn refusal(&self, _: &Self::State, _: Seat, _: Card) -> Result<Option<String>, Fault> {
+        Ok(None)
+    }
+
     /// Whether bots should ask [`Game::score_move`]. If not, their trials move at random.
     fn has_policy(&self) -> bool {
         false

@@ -155,7 +155,7 @@ impl<G: Game> Match<G> {
     /// The same with their names, and no labels.
     pub fn offered(&self, seat: Seat) -> Vec<Offered> {
         let named = |offer: &Offer| {
-            let name = self.move_name(seat, &specimen(offer));
+            let name = self.move_name(seat, &offer.specimen());
             Offered::new(offer.clone(), name)
         };
         self.offers(seat).iter().map(named).collect()
@@ -178,7 +178,7 @@ impl<G: Game> Match<G> {
         if let Some(seat) = seat {
             view.offers = self.offered(seat);
             for offered in &mut view.offers {
-                let choice = specimen(&offered.offer);
+                let choice = offered.offer.specimen();
                 offered.label = self.game.label(self.state(), seat, &choice)?;
             }
         }
@@ -335,12 +335,4 @@ pub(crate) fn no_move(asked: Seats) -> Fault {
     };
     let cause = format!("{cause}, and the round has not ended");
     Fault::new("offer_moves", seat, cause)
-}
-
-/// The move that stands for an offer: a selection's has no cards.
-fn specimen(offer: &Offer) -> Move {
-    match offer {
-        Offer::Move(choice) => choice.clone(),
-        Offer::Selection(selection) => selection.move_of(&[]),
-    }
 }

@@ -77,6 +77,14 @@ impl Offer {
         }
     }
 
+    /// The move that stands for it in names and labels: a selection's has no cards.
+    pub(crate) fn specimen(&self) -> Move {
+        match self {
+            Offer::Move(choice) => choice.clone(),
+            Offer::Selection(selection) => selection.move_of(&[]),
+        }
+    }
+
     /// One of its moves.
     pub fn any_move(self, chance: &mut Chance) -> Move {
         match self {

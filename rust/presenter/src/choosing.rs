@@ -43,13 +43,14 @@ impl Choosing {
             offers,
             |object| matches!(*object, Object::Target(_, at) if at == card),
         );
-        if !aimed.is_empty() {
+        let grows = can_select(offers, &[&self.picked[..], &[card]].concat());
+        if !aimed.is_empty() && !grows {
             return only(&aimed);
         }
         let own = moves_of(offers, card);
         if self.picked.contains(&card) {
             self.picked.retain(|&other| other != card);
-        } else if can_select(offers, &[&self.picked[..], &[card]].concat()) {
+        } else if grows {
             self.picked.push(card);
         } else if let [(choice, offered)] = own[..]
             && matches!(choice.object, Object::Card(..))
@@ -119,10 +120,11 @@ impl Choosing {
     /// The offered buttons, one to confirm each verb's selections, and one for each move that a touch
     /// could not tell from another.
     pub fn choices(&self, offers: &[Offered], table: &Tableau) -> Vec<Choice> {
-        let mut choices: Vec<Choice> = Vec::new();
+        // Each with whether it confirms a selection.
+        let mut choices: Vec<(Choice, bool)> = Vec::new();
         for offered in offers {
             let (verb, name) = match &offered.offer {
-                Offer::Move(choice) if self.needs_button(offers, choice) => {
+                Offer::Move(choice) if self.needs_button(offers, choice, table) => {
                     (&*choice.verb, Some(offered.name.clone()))
                 }
                 Offer::Selection(selection) => {
@@ -136,29 +138,34 @@ impl Choosing {
                 .label
                 .clone()
                 .unwrap_or_else(|| plain_label(offered));
-            let is_twin = |other: &&mut Choice| {
-                matches!(offered.offer, Offer::Selection(_))
-                    && other.verb == verb
-                    && other.label == label
+            let confirms = matches!(offered.offer, Offer::Selection(_));
+            let is_twin = |(other, also): &&mut (Choice, bool)| {
+                confirms && *also && other.verb == verb && other.label == label
             };
             match choices.iter_mut().find(is_twin) {
-                Some(twin) => twin.name = twin.name.take().or(name),
-                None => choices.push(Choice {
-                    name,
-                    verb: verb.to_owned(),
-                    label,
-                }),
+                Some((twin, _)) => twin.name = twin.name.take().or(name),
+                None => {
+                    let verb = verb.to_owned();
+                    choices.push((Choice { name, verb, label }, confirms));
+                }
             }
         }
-        choices
+        choices.into_iter().map(|(choice, _)| choice).collect()
     }
 
-    fn needs_button(&self, offers: &[Offered], choice: &Move) -> bool {
+    fn needs_button(&self, offers: &[Offered], choice: &Move, table: &Tableau) -> bool {
         let is_rival = |(other, _): (&Move, _)| other.object == choice.object && other != choice;
         match choice.object {
             Object::Choice(_) => true,
             Object::Card(card, _) => self.picked == [card],
-            Object::Target(card, _) => self.picked == [card] && moves(offers).any(is_rival),
+            Object::Target(card, target) => {
+                self.picked == [card, target]
+                    || (self.picked == [card] && moves(offers).any(is_rival))
+            }
+            // A tap on one of its cards may mean that card.
+            Object::Zone(zone) if zones_played_from(offers, table).any(|other| other == zone) => {
+                true
+            }
             _ => moves(offers).any(is_rival),
         }
     }
@@ -194,6 +201,12 @@ fn moves(offers: &[Offered]) -> impl Iterator<Item = Use<'_>> {
 pub(crate) fn moves_of(offers: &[Offered], card: Card) -> Vec<Use<'_>> {
     let own = moves(offers).filter(|(choice, _)| choice.cards() == [card]);
     own.collect()
+}
+
+/// The zone of each card that an offer names.
+pub(crate) fn zones_played_from(offers: &[Offered], table: &Tableau) -> impl Iterator<Item = Zone> {
+    let cards = offers.iter().flat_map(|offered| offered.offer.cards());
+    cards.filter_map(|card| table.zone_of(table.find(card)?))
 }
 
 /// Whether these cards are a selection, or the start of one.

@@ -2,7 +2,7 @@
 
 use baize_game::{Awaited, Card, Layout, Move, Object, Offer, Offered, Seat, Zone};
 
-use crate::choosing::{Response, can_select, moves_of};
+use crate::choosing::{Response, can_select, moves_of, zones_played_from};
 use crate::{Choice, Phase, Piece, Session};
 
 /// Something that a person did.
@@ -84,10 +84,7 @@ impl Session {
         let (table, offers) = (self.tableau(), self.offered());
         let hinted = hint.and_then(|name| self.hinted(name)).map(Offer::Move);
         let zones = self.tappable_zones(hint);
-        let playable = offers.iter().flat_map(|offered| offered.offer.cards());
-        let played_from: Vec<Zone> = playable
-            .filter_map(|card| table.zone_of(table.find(card)?))
-            .collect();
+        let played_from: Vec<Zone> = zones_played_from(offers, table).collect();
         let look = |piece| {
             let (card, zone) = (table.shown_card(piece), table.zone_of(piece)?);
             let info = table.info(zone)?;

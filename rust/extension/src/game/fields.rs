@@ -87,12 +87,20 @@ impl Fields {
         }
     }
 
-    /// To be called after a hook that may have assigned another Dictionary, such as a constant.
+    /// To be called after a hook that may have changed the values, or assigned others.
+    ///
+    /// What it stored may be a constant, an option or another value. A copy cuts those ties, as the
+    /// copy before a real move does, so an undo and a bot's trial see what real play sees.
     pub fn take_back(&self, values: &mut Values) {
         let now = self.values();
-        if !godot::global::is_same(&now, &values.public.to_variant()) {
+        if !godot::global::is_same(&now, &values.public.to_variant()) || has_lists(&values.public) {
             values.public = round::dictionary(&now).duplicate_deep();
             self.showing.set(None);
+        }
+        for card in values.handed_out.drain(..) {
+            if let Some(own) = values.by_card.get_mut(&card).filter(|own| has_lists(own)) {
+                *own = own.duplicate_deep();
+            }
         }
     }
 
@@ -133,6 +141,12 @@ impl Fields {
         spare.try_call(&self.fill, &fields).ok();
         spare.to_variant()
     }
+}
+
+fn has_lists(values: &VarDictionary) -> bool {
+    let all = values.values_array();
+    all.iter_shared()
+        .any(|value| value.get_type().ord >= VariantType::DICTIONARY.ord)
 }
 
 fn with_script<T: godot::obj::cap::GodotDefault + Inherits<RefCounted>>(

@@ -1,7 +1,7 @@
 //! A game's options: copied for a match, stored in a record, and put back.
 
+use baize_store::LARGEST_FILE;
 use godot::classes::Json;
-use godot::global::type_convert;
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags as Usage;
 use serde_json::{Map, Value};
@@ -9,6 +9,8 @@ use serde_json::{Map, Value};
 use super::BaizeGame;
 use crate::{plain_data, script};
 
+/// How far an option's containers may nest.
+const DEEPEST: usize = 16;
 /// `BaizeGame`'s own properties that a record holds.
 const TERMS: [&str; 4] = ["team_count", "match_rounds", "target_score", "lowest_wins"];
 const OTHERS: [&str; 6] = [
@@ -79,18 +81,49 @@ fn names(game: &Gd<BaizeGame>) -> impl Iterator<Item = StringName> + use<> {
     exported.map(|(name, _)| name).chain(terms)
 }
 
-/// Vectors, colours and the like, which JSON has no word for.
-fn is_geometry(value: &Variant) -> bool {
-    (VariantType::VECTOR2.ord..=VariantType::COLOR.ord).contains(&value.get_type().ord)
+/// Whether JSON has a word for it. Any other type is stored as `JSON.from_native` writes it, which
+/// keeps a Dictionary's order and a container's types.
+fn is_scalar(kind: VariantType) -> bool {
+    kind.ord <= VariantType::STRING.ord || kind == VariantType::STRING_NAME
 }
 
-/// Those options that are plain data. A resource is never stored, so loading can run no script.
+/// `room` counts down the values that a file could hold, which also stops an array that holds itself.
+fn has_no_objects(value: &Variant, depth: usize, room: &mut usize) -> bool {
+    let takes_no_objects =
+        |method: &str| value.call(method, &[]) != VariantType::OBJECT.ord.to_variant();
+    let (is_sound, parts): (_, Vec<Variant>) = match value.get_type() {
+        VariantType::ARRAY => (
+            takes_no_objects("get_typed_builtin"),
+            value.to::<AnyArray>().iter_shared().collect(),
+        ),
+        VariantType::DICTIONARY => (
+            takes_no_objects("get_typed_key_builtin")
+                && takes_no_objects("get_typed_value_builtin"),
+            value
+                .to::<AnyDictionary>()
+                .iter_shared()
+                .flat_map(<[Variant; 2]>::from)
+                .collect(),
+        ),
+        kind => return !(VariantType::RID.ord..=VariantType::SIGNAL.ord).contains(&kind.ord),
+    };
+    *room = room.saturating_sub(parts.len());
+    is_sound
+        && depth < DEEPEST
+        && *room > 0
+        && parts
+            .iter()
+            .all(|part| has_no_objects(part, depth + 1, room))
+}
+
+/// Those options that hold no object. A resource is never stored, so loading can run no script.
 pub fn store(game: &Gd<BaizeGame>) -> Map<String, Value> {
     let stored = |name: StringName| {
         let value = game.get(&name);
-        let plain = match is_geometry(&value) {
-            true => Json::from_native(&value),
-            false => value,
+        let plain = match is_scalar(value.get_type()) {
+            true => value,
+            false => has_no_objects(&value, 0, &mut { LARGEST_FILE })
+                .then(|| Json::from_native(&value))?,
         };
         let json = plain_data::to_json(&plain).ok();
         Some((name.to_string(), json.filter(|json| !json.is_null())?))
@@ -101,25 +134,13 @@ pub fn store(game: &Gd<BaizeGame>) -> Map<String, Value> {
 /// Sets the options that a record has, or names one that does not fit. Others stay as they are.
 pub fn restore(game: &mut Gd<BaizeGame>, options: &Map<String, Value>) -> Result<(), String> {
     for name in names(game) {
-        let Some(json) = options.get(&name.to_string()) else {
-            continue;
-        };
-        let (old, new) = (game.get(&name), plain_data::from_json(json));
-        let value = match (old.get_type(), new.get_type()) {
-            (_, VariantType::DICTIONARY) if is_geometry(&old) => Json::to_native(&new),
-            (VariantType::ARRAY, VariantType::ARRAY)
-            | (VariantType::DICTIONARY, VariantType::DICTIONARY) => {
-                // This keeps the type of its elements.
-                let typed = old.call("duplicate", &[]);
-                typed.call("assign", &[new]);
-                typed
+        if let Some(json) = options.get(&name.to_string()) {
+            let plain = plain_data::from_json(json);
+            match is_scalar(plain.get_type()) {
+                true => game.set(&name, &plain),
+                false => game.set(&name, &Json::to_native(&plain)),
             }
-            (wanted, found) if wanted != VariantType::NIL && wanted != found => {
-                type_convert(&new, wanted.ord.into())
-            }
-            _ => new,
-        };
-        game.set(&name, &value);
+        }
     }
     let now = store(game);
     let differs = |(name, value): &(&String, &Value)| now.get(*name).is_some_and(|v| v != *value);

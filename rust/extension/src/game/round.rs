@@ -33,6 +33,8 @@ pub(super) struct Values {
     pub public: VarDictionary,
     /// Asking for a card's values makes an empty Dictionary, which is no change.
     pub by_card: BTreeMap<Card, VarDictionary>,
+    /// The cards whose values the running `_setup` or `_play` has asked for.
+    pub handed_out: Vec<Card>,
 }
 
 /// A round on its way to another thread.
@@ -116,6 +118,7 @@ impl Values {
             serial: MADE.fetch_add(1, Ordering::Relaxed),
             public,
             by_card: by_card.collect(),
+            handed_out: Vec::new(),
         }
     }
 

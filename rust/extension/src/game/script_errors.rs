@@ -47,6 +47,8 @@ impl ILogger for BaizeScriptErrors {
 pub fn watch() {
     if let Ok(mut watcher) = WATCHER.lock() {
         watcher.get_or_insert_with(|| {
+            // gdext panics if it first meets this class by name, as the type of an Array.
+            ScriptBacktrace::class_id();
             let logger = BaizeScriptErrors::new_gd();
             Os::singleton().add_logger(&logger);
             logger.instance_id()

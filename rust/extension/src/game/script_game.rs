@@ -75,9 +75,12 @@ struct Word {
 /// A fault as an error message puts it, with the hook's name as the script has it.
 pub fn describe_fault(fault: &Fault) -> String {
     let mut fault = fault.clone();
-    if fault.hook == "view" {
-        fault.hook = "get_prompt";
-    }
+    fault.hook = match fault.hook {
+        "view" => "get_prompt",
+        "label" => "get_label",
+        "refusal" => "get_refusal",
+        hook => hook,
+    };
     format!("_{fault}")
 }
 
@@ -128,15 +131,6 @@ impl ScriptGame {
     /// A game with this one's options, for a manager to show as its own.
     pub fn to_resource(&self) -> Option<Gd<BaizeGame>> {
         options::copy(&self.0.game).ok()
-    }
-
-    pub(super) fn refusal(
-        &self,
-        round: &Round,
-        seat: Seat,
-        card: Card,
-    ) -> Result<Option<String>, Fault> {
-        self.ask_text(Hook::Refusal, round, seat, || Some(card.0.to_variant()))
     }
 
     fn has(&self, hook: Hook) -> bool {
@@ -406,6 +400,10 @@ impl Game for ScriptGame {
 
     fn label(&self, round: &Round, seat: Seat, choice: &Move) -> Result<Option<String>, Fault> {
         self.ask_text(Hook::Label, round, seat, || self.to_script(round, choice))
+    }
+
+    fn refusal(&self, round: &Round, seat: Seat, card: Card) -> Result<Option<String>, Fault> {
+        self.ask_text(Hook::Refusal, round, seat, || Some(card.0.to_variant()))
     }
 
     fn has_policy(&self) -> bool {

@@ -24,7 +24,7 @@ pub struct BaizeState {
     /// The round on the table, counted from 0. Read-only.
     #[var(get, no_set)]
     round_index: PhantomVar<i64>,
-    /// The game's own state, which every seat sees. It starts each round empty, and holds plain data: null, bool, int, float, String, and Arrays and Dictionaries of them with String keys. Never keep a hidden card here.
+    /// The game's own state, which every seat sees. It starts each round empty, and holds plain data: null, bool, int, float, String, and Arrays and Dictionaries of them with String keys. They are copied after each move, so two names never share one Array. Never keep a hidden card here.
     #[var(get, set)]
     values: PhantomVar<AnyValues>,
     base: Base<RefCounted>,

@@ -86,8 +86,11 @@ impl BaizeState {
     /// A card's own plain data, such as its damage, to read and to change. It is shown with the card's face, as [member Card.values]. Bots know it even while the card is hidden.
     #[func(gd_self)]
     fn get_card_values(_this: Gd<Self>, card: i64) -> VarDictionary {
-        on_table("get_card_values", |_, round| {
+        on_table("get_card_values", |call, round| {
             let card = call::card(&round.table, card)?;
+            if call.chance.is_some() && !round.values.handed_out.contains(&card) {
+                round.values.handed_out.push(card);
+            }
             Ok(round.values.by_card.entry(card).or_default().clone())
         })
     }

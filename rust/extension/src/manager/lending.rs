@@ -74,8 +74,12 @@ impl Manager {
     pub(super) fn put_on_table(this: &Gd<Self>, played: Box<dyn AnyMatch>, clear: bool) -> bool {
         let mut handle = this.clone();
         let mut manager = handle.bind_mut();
+        let kit = Kit::of(&*played);
+        // Other trick rules have the same zones, but their grids may be too small for the old cards.
+        let clear = clear
+            || matches!((&manager.kit, &kit), (Kit::Tricks(old), Kit::Tricks(new)) if old != new);
         if !manager.is_lent {
-            (manager.kit, manager.pace.pause) = (Kit::of(&*played), 0.0);
+            (manager.kit, manager.pace.pause) = (kit, 0.0);
         }
         drop(manager);
         let started = Self::change(this, |session| {
