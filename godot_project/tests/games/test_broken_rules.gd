@@ -15,6 +15,9 @@ const ILLEGAL := [
 	["after_offer", "table.values.count = 1", "_offer_moves for seat 1: it changed values"],
 	["after_offer", 'table.offer_card("x", table.get_top_card("stock"), "hand")', "cannot see"],
 	["after_offer", 'table.offer_choice("")', "cannot be a verb"],
+	["after_offer", 'table.offer_zone("x", "hand/0")', "give its name and its seat apart"],
+	["after_offer", 'table.offer_slot("x", "hand", 0)', "hand/1 has no slots to tap"],
+	["after_play", 'table.swap_zones("stock", 0, 1)', 'the zone "stock" is shared'],
 	["after_offer", 'table.offer_cards("x", table.get_cards("hand"), 3, 2)', "least is above"],
 	[
 		"after_play",
@@ -211,3 +214,16 @@ func test_hooks_that_meddle_with_the_manager_or_keep_the_table_do_no_harm():
 		holder.append(manager)
 		await until(holder.is_empty)
 		await frames(3)
+
+
+func test_check_finds_a_change_to_the_data_that_cards_share():
+	for change in ["properties.cost = randi()", "rank += 1"]:
+		var game = rules(
+			{
+				"members": "@export var sheet := CardSet.new()",
+				"deal": DEAL.replace('add_standard_deck("stock")', 'add_card_set("stock", sheet)'),
+				"after_play": "\ttable.get_data(move.card)." + change,
+			}
+		)
+		game.sheet.parse_sheet("id,name,count\nwolf,Wolf,10\n".to_utf8_buffer())
+		assert_has("".join(game.check(2, 1)), "_play for seat 0: it changed the data of wolf")

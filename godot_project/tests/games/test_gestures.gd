@@ -129,6 +129,32 @@ func test_a_zone_is_tapped_even_when_it_is_empty():
 		assert_eq(await last(), ["turn", [], "discard", null], device)
 
 
+func test_a_face_down_card_is_tapped_by_its_slot_and_asks_which_use():
+	var spread = "\ttable.add_zone('row', 0, BaizeState.LAYOUT_ROW)\n\ttable.deal('stock', 'row', 3)"
+	var offer = """
+	table.offer_slot("flip", "row", 1)
+	table.offer_slot("flip", "row", 2)
+	table.offer_slot("take", "row", 2)
+"""
+	for each in DEVICES:
+		device = each
+		await table_for(
+			offer, {"after_deal": spread, "after_play": "\ttable.values.last[3] = move.slot"}
+		)
+		pool(Grid, "row", Rect2(20, 280, 320, 140)).columns = 3
+		manager.get_zone_pool("row").rows = 1
+		manager.choice_button_box.position = Vector2(200, 200)
+		await my_turn()
+		var row = cards_in("row")
+		assert_eq(row.map(func(card): return card.highlighted), [false, true, true])
+		await touch(row[1])
+		assert_eq([await last(), buttons()], [["flip", [], "row", 1], []], device)
+		await touch(row[2])
+		assert_eq(buttons().map(func(button): return button.text), ["Flip", "Take"], device)
+		await touch(buttons()[1])
+		assert_eq(await last(), ["take", [], "row", 2], device)
+
+
 func test_choices_are_signalled_and_pressed_with_or_without_a_pad_binding():
 	var label = 'func _get_label(table, seat, move):\n\treturn "" if move.value else "[b]Nil[/b]"'
 	var bindings = InputMap.action_get_events("ui_accept")

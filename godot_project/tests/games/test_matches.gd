@@ -303,3 +303,27 @@ func test_the_network_refuses_a_scripted_game():
 	network.manager = manager
 	expect_error("plays only the two-seat trick games")
 	assert_false(network.resume())
+
+
+func test_all_seats_are_awaited_at_once_and_a_hint_outlasts_the_bots_moves():
+	var game = rules(
+		{
+			"after_deal": "\ttable.turn = BaizeState.ALL_SEATS",
+			"offer": '\tif table.get_card_count("hand") < 4:\n\t\treturn' + OFFER,
+			"play":
+			"""
+	table.move_card(move.card, "discard")
+	if table.get_card_count("discard") == 3:
+		table.end_round()
+""",
+		}
+	)
+	open(game, 3, [1, 2])
+	var hints = record(manager.hint_ready)
+	var turns = record(manager.turn_started)
+	await manager.turn_started
+	assert_eq(Array(manager.get_awaited_seats()), [0, 1, 2])
+	assert_true(manager.request_hint())
+	await until(func(): return hints.size() == 1 and manager.get_awaited_seats().size() == 1, 2000)
+	assert_eq(turns, [[0], [1], [2]])
+	assert_true(manager.play(hints[0][0]))

@@ -63,7 +63,7 @@ pub enum Happening {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change {
-    /// A new card lies on top of a zone, with its face if that shows.
+    /// A new card lies on top of a zone or in its first free slot, with its face if that shows.
     Add(Zone, Option<Face>),
     /// A card went from one zone to another.
     Move {
@@ -80,7 +80,8 @@ pub enum Change {
     },
     /// A card of a zone now shows this face, or none.
     Turn(Zone, Pick, Option<Face>),
-    /// All the cards of the first zone of each pair went to the second, all at once and in order.
+    /// All the cards of the first zone of each pair went to the second, all at once, and kept
+    /// their order or their slots.
     Pass(Vec<[Zone; 2]>),
     /// Nobody can follow a zone's hidden cards any further.
     Shuffle(Zone),

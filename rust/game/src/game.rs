@@ -64,7 +64,8 @@ pub trait Game: Clone {
     /// must do the same, and a selection must keep this default.
     ///
     /// The default is the verb and its object: `play:8H`, `pass:2C,KD`, `attack:wolf>bear`,
-    /// `draw:stock`, `bid:3` or `knock`. A card that could go to several zones has `>` and the zone.
+    /// `draw:stock`, `flip:grid@3`, `bid:3` or `knock`. A card that could go to several zones has
+    /// `>` and the zone.
     fn move_name(&self, state: &Self::State, offers: &[Offer], choice: &Move) -> String {
         notation::name(self, state, offers, choice)
     }

@@ -25,6 +25,9 @@ pub enum Object {
     Target(Card, Card),
     /// A zone that the player taps.
     Zone(Zone),
+    /// A card that the player taps, seen or not, by its [slot](crate::Table::slot_of) in a zone
+    /// that is [spread out](crate::ZoneInfo::is_spread_out).
+    Slot(Zone, usize),
     /// A button that the player presses. Its value may be null.
     Choice(Value),
 }
@@ -41,7 +44,7 @@ impl Move {
         match &self.object {
             Object::Card(card, _) | Object::Target(card, _) => std::slice::from_ref(card),
             Object::Cards(cards) => cards,
-            Object::Zone(_) | Object::Choice(_) => &[],
+            Object::Zone(_) | Object::Slot(..) | Object::Choice(_) => &[],
         }
     }
 }

@@ -1,5 +1,5 @@
 //! Moves as text: `play:8H`, `play:8H>pile/1`, `pass:2C,KD`, `attack:wolf>bear`, `draw:stock`,
-//! `bid:3` and `knock`.
+//! `flip:grid@3`, `bid:3` and `knock`.
 
 use serde_json::Value;
 
@@ -27,6 +27,7 @@ pub(crate) fn name<G: Game>(game: &G, state: &G::State, offers: &[Offer], choice
         }
         &Object::Target(played, target) => format!("{verb}:{}>{}", card(played), card(target)),
         &Object::Zone(zone) => format!("{verb}:{}", game.zone_name(state, zone)),
+        &Object::Slot(zone, slot) => format!("{verb}:{}@{slot}", game.zone_name(state, zone)),
         Object::Choice(Value::Null) => verb.to_string(),
         Object::Choice(Value::String(text)) => format!("{verb}:{text}"),
         Object::Choice(value) => format!("{verb}:{value}"),

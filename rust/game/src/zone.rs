@@ -55,7 +55,7 @@ pub enum Layout {
     Fan,
     /// Side by side.
     Row,
-    /// In rows and columns.
+    /// In rows and columns, where each card keeps its slot when others leave.
     Grid,
     /// One card in front of each seat, as in a trick.
     Seats,
@@ -78,14 +78,24 @@ pub struct ZoneInfo {
 }
 
 impl ZoneInfo {
-    /// A zone whose cards close up when one leaves.
+    /// A zone that has slots if it is a grid.
     pub fn new(name: &str, owner: Option<Seat>, sight: Sight, layout: Layout) -> ZoneInfo {
         ZoneInfo {
             name: name.into(),
             owner,
             sight,
             layout,
-            slotted: false,
+            slotted: layout == Layout::Grid,
+        }
+    }
+
+    /// Whether everyone can tell its cards apart by where they lie, even face down. That is so in a
+    /// grid, and in a row that is not its owner's secret.
+    pub fn is_spread_out(&self) -> bool {
+        match self.layout {
+            Layout::Pile | Layout::Fan => false,
+            Layout::Row | Layout::Seats => self.sight != Sight::Owner,
+            Layout::Grid => true,
         }
     }
 

@@ -20,6 +20,8 @@ pub struct Choice {
 pub(crate) struct Choosing {
     /// The selected cards, or the one whose use is to be chosen.
     pub picked: Vec<Card>,
+    /// The slot whose use is to be chosen.
+    pub picked_slot: Option<(Zone, usize)>,
     /// The card of the last move made by hand, whose drag may have yet to end.
     pub played: Option<Card>,
 }
@@ -35,6 +37,7 @@ pub(crate) enum Response<'a> {
 impl Choosing {
     pub fn clear(&mut self) {
         self.picked.clear();
+        self.picked_slot = None;
     }
 
     /// A tap picks a target, toggles a selection, makes a card's only move, or asks for its use.
@@ -86,6 +89,16 @@ impl Choosing {
         );
         if fitting.is_empty() {
             fitting.extend(moves(offers).filter(|(choice, _)| choice.object == Object::Zone(zone)));
+        }
+        only(&fitting)
+    }
+
+    /// A tap makes a slot's only move, or asks for its use.
+    pub fn tap_slot<'a>(&mut self, offers: &'a [Offered], slot: (Zone, usize)) -> Response<'a> {
+        let mut fitting: Vec<Use<'a>> = moves(offers).collect();
+        fitting.retain(|(choice, _)| slot_of(choice) == Some(slot));
+        if fitting.len() > 1 {
+            self.picked_slot = Some(slot).filter(|&slot| self.picked_slot != Some(slot));
         }
         only(&fitting)
     }
@@ -163,8 +176,16 @@ impl Choosing {
                     || (self.picked == [card] && moves(offers).any(is_rival))
             }
             // A tap on one of its cards may mean that card.
-            Object::Zone(zone) if zones_played_from(offers, table).any(|other| other == zone) => {
-                true
+            Object::Zone(zone) => {
+                let by_slot = offered_slots(offers).map(|(zone, _)| zone);
+                let mut tapped = zones_played_from(offers, table).chain(by_slot);
+                tapped.any(|other| other == zone) || moves(offers).any(is_rival)
+            }
+            Object::Slot(zone, slot) => {
+                let mut named = offers.iter().flat_map(|offered| offered.offer.cards());
+                let lies_there = |card| table.find(card).and_then(|piece| table.slot_of(piece));
+                self.picked_slot == Some((zone, slot))
+                    || named.any(|card| lies_there(card) == Some((zone, slot)))
             }
             _ => moves(offers).any(is_rival),
         }
@@ -203,6 +224,17 @@ pub(crate) fn moves_of(offers: &[Offered], card: Card) -> Vec<Use<'_>> {
     own.collect()
 }
 
+pub(crate) fn slot_of(choice: &Move) -> Option<(Zone, usize)> {
+    match choice.object {
+        Object::Slot(zone, slot) => Some((zone, slot)),
+        _ => None,
+    }
+}
+
+pub(crate) fn offered_slots(offers: &[Offered]) -> impl Iterator<Item = (Zone, usize)> {
+    moves(offers).filter_map(|(choice, _)| slot_of(choice))
+}
+
 /// The zone of each card that an offer names.
 pub(crate) fn zones_played_from(offers: &[Offered], table: &Tableau) -> impl Iterator<Item = Zone> {
     let cards = offers.iter().flat_map(|offered| offered.offer.cards());
@@ -229,11 +261,12 @@ fn names(choice: &Move, table: &Tableau) -> String {
     names.join(",")
 }
 
-/// `bid:3` reads "Bid 3", and a card's only use is just its verb.
+/// `bid:3` reads "Bid 3", and the use of a card or a slot is just its verb.
 fn plain_label(offered: &Offered) -> String {
     let (verb, object) = offered.name.split_once(':').unwrap_or((&offered.name, ""));
     let object = match &offered.offer {
         Offer::Move(choice) if !choice.cards().is_empty() => object.split('>').nth(1),
+        Offer::Move(choice) if slot_of(choice).is_some() => None,
         _ => Some(object),
     };
     let words = format!("{} {}", verb.replace('_', " "), object.unwrap_or_default());

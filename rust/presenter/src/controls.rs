@@ -2,7 +2,7 @@
 
 use baize_game::{Awaited, Card, Layout, Move, Object, Offer, Offered, Seat, Zone};
 
-use crate::choosing::{Response, can_select, moves_of, zones_played_from};
+use crate::choosing::{Response, can_select, moves_of, offered_slots, slot_of, zones_played_from};
 use crate::{Choice, Phase, Piece, Session};
 
 /// Something that a person did.
@@ -82,7 +82,10 @@ impl Session {
     /// Each piece's look. With a hint, only that move's cards glow.
     pub fn looks(&self, hint: Option<&str>) -> Vec<Look> {
         let (table, offers) = (self.tableau(), self.offered());
-        let hinted = hint.and_then(|name| self.hinted(name)).map(Offer::Move);
+        let hinted = hint.and_then(|name| self.hinted(name));
+        let hinted_slot = hinted.as_ref().and_then(slot_of);
+        let hinted = hinted.map(Offer::Move);
+        let slots: Vec<(Zone, usize)> = offered_slots(offers).collect();
         let zones = self.tappable_zones(hint);
         let played_from: Vec<Zone> = zones_played_from(offers, table).collect();
         let look = |piece| {
@@ -96,10 +99,15 @@ impl Session {
                 .iter()
                 .any(|own| matches!(own.0.object, Object::Card(..)));
             let is_named = |offer: &Offer| offer.cards().any(|other| Some(other) == card);
-            let is_offered = offers.iter().any(|offered| is_named(&offered.offer));
-            let is_picked = card.is_some_and(|card| self.choosing.picked.contains(&card));
+            let slot = (!slots.is_empty()).then(|| table.slot_of(piece)).flatten();
+            let slot = slot.filter(|slot| slots.contains(slot));
+            let is_offered =
+                slot.is_some() || offers.iter().any(|offered| is_named(&offered.offer));
+            let is_picked = card.is_some_and(|card| self.choosing.picked.contains(&card))
+                || (slot.is_some() && slot == self.choosing.picked_slot);
             let is_picked = is_picked && !offers.is_empty();
-            let invites = card.is_some_and(|card| self.choosing.is_inviting(offers, card));
+            let invites =
+                slot.is_some() || card.is_some_and(|card| self.choosing.is_inviting(offers, card));
             let is_lit = self.presenter.spotlight.contains(&piece);
             let is_held = info.owner.is_some() && info.owner == self.awaited_person();
             Some(Look {
@@ -111,6 +119,7 @@ impl Session {
                 glowing: is_lit
                     || is_picked
                     || tappable.is_some_and(|&(_, glows)| glows && is_top)
+                    || (slot.is_some() && slot == hinted_slot)
                     || hinted.as_ref().map_or(invites, is_named),
                 dimmed: is_held
                     && card.is_some()
@@ -171,6 +180,9 @@ impl Session {
                 Response::NotOffered => {}
             }
         }
+        if let Some(intent) = is_tap.then(|| self.tap_slot(piece)).flatten() {
+            return intent;
+        }
         match zone.filter(|_| is_tap).map(|zone| self.tap_zone(zone)) {
             Some(intent @ Intent::Play(..)) => intent,
             // A drop that is refused is explained when its drag ends.
@@ -178,6 +190,16 @@ impl Session {
             _ => holder
                 .zip(card)
                 .map_or(Intent::Wait, |(seat, card)| Intent::Explain(seat, card)),
+        }
+    }
+
+    fn tap_slot(&mut self, piece: Piece) -> Option<Intent> {
+        let (seat, slot) = (self.awaited_person()?, self.tableau().slot_of(piece)?);
+        let offers = self.offered().to_vec();
+        match self.choosing.tap_slot(&offers, slot) {
+            Response::Play(name) => Some(Intent::Play(seat, name.to_owned())),
+            Response::Picked => Some(Intent::Wait),
+            Response::NotOffered => None,
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Session {
     pub(crate) people: Seats,
     /// The seats that the table has handed the turn to, and that have not moved since.
     prompted: Seats,
+    /// Those of them whose turn has yet to be announced.
+    unannounced: Seats,
     pub(crate) choosing: Choosing,
     fault: Option<Fault>,
     revision: u64,
@@ -44,6 +46,7 @@ impl Default for Session {
             viewer: Seat::FIRST,
             people: Seat::FIRST.into(),
             prompted: Seats::NONE,
+            unannounced: Seats::NONE,
             choosing: Choosing::default(),
             fault: None,
             revision: 0,
@@ -327,9 +330,12 @@ impl Session {
             return self.presenter.next_beat();
         }
         let phase = self.presenter.resting_phase();
-        let seat = self.foremost(self.to_move().without(self.prompted));
+        let to_move = self.to_move();
+        let announced = self.prompted.without(self.unannounced);
+        let seat = self.foremost(to_move.without(announced));
         let was = std::mem::replace(&mut self.presenter.phase, phase);
-        self.prompted = seat.into_iter().fold(self.prompted, Seats::with);
+        self.unannounced = to_move.without(seat.into_iter().fold(announced, Seats::with));
+        self.prompted = to_move;
         (seat.is_some() || was != phase).then_some(Beat {
             phase,
             cue: seat.map(Cue::Turn),
@@ -350,7 +356,8 @@ impl Session {
 
     /// The bot whose turn it is to think. They go one at a time, so that a seed gives one match.
     pub fn awaited_bot(&self) -> Option<Seat> {
-        let is_ready = self.presenter.is_caught_up() && self.prompted == self.to_move();
+        let is_ready = self.presenter.is_caught_up()
+            && self.prompted.without(self.unannounced) == self.to_move();
         let bots = self.prompted.without(self.people);
         bots.iter().next().filter(|_| is_ready)
     }

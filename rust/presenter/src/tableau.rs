@@ -69,6 +69,13 @@ impl Tableau {
         self.pieces.get(piece)?.zone
     }
 
+    /// A piece's zone, and its slot or its place in the order there.
+    pub(crate) fn slot_of(&self, piece: Piece) -> Option<(Zone, usize)> {
+        let zone = self.zone_of(piece)?;
+        let (slot, _) = self.pieces(zone).find(|&(_, other)| other == piece)?;
+        Some((zone, slot))
+    }
+
     pub(crate) fn shown_card(&self, piece: Piece) -> Option<Card> {
         self.face(piece).map(|face| face.card)
     }
@@ -116,18 +123,27 @@ impl Tableau {
             }
             | Change::Turn(from, pick, ref face) => (self.pick(from, pick)?, face),
             Change::Pass(ref routes) => {
-                let before = self.clone();
+                let mut packs = Vec::new();
                 for &[from, to] in routes {
-                    before
-                        .pieces(from)
-                        .for_each(|(_, piece)| self.put(piece, to, None));
+                    let (Some(_), Some(info)) = (self.info(from), self.info(to)) else {
+                        continue;
+                    };
+                    let slotted = info.slotted;
+                    let pack = self.pieces(from);
+                    packs.extend(pack.map(|(slot, piece)| (piece, to, slotted.then_some(slot))));
+                    self.zones[from.index()].places.clear();
+                }
+                for (piece, to, slot) in packs {
+                    let is_free = |&slot: &usize| self.pick(to, Pick::At(slot)).is_none();
+                    self.put(piece, to, slot.filter(is_free));
                 }
                 return None;
             }
             Change::Shuffle(zone) => {
                 let heap = self.zones.get_mut(zone.index())?;
-                heap.places.reverse();
-                for &piece in heap.places.iter().flatten() {
+                let pieces: Vec<Piece> = heap.places.iter().flatten().rev().copied().collect();
+                for (place, piece) in heap.places.iter_mut().flatten().zip(pieces) {
+                    *place = piece;
                     let token = &mut self.pieces[piece];
                     token.last_seen = token.face.as_ref().map(|face| face.card);
                 }
@@ -175,7 +191,7 @@ impl Tableau {
     }
 
     /// Moves a piece to a slot, or into a zone's order. A slot that is taken refuses it. With no
-    /// index it goes on top, or where it belongs in a fan.
+    /// index it goes on top, in the first free slot, or where it belongs in a fan.
     pub(crate) fn put(&mut self, piece: Piece, zone: Zone, index: Option<usize>) {
         let Some(heap) = self.zones.get(zone.index()) else {
             return;
@@ -198,7 +214,8 @@ impl Tableau {
             others.filter(|&other| other < own).count()
         });
         let places = &mut self.zones[zone.index()].places;
-        let index = index.or(sorted).unwrap_or(places.len());
+        let free = || places.iter().position(Option::is_none);
+        let index = index.or(sorted).or_else(free).unwrap_or(places.len());
         if slotted {
             places.resize(places.len().max(index + 1), None);
             places[index] = Some(piece);

@@ -28,6 +28,8 @@ pub struct Call {
     pub chance: Option<Chance>,
     /// Only `_offer_moves` has them.
     pub offers: Option<Vec<Offer>>,
+    /// In a check, the cards' data that the hook has asked for, each with its fingerprint then.
+    pub data_read: Option<Vec<(Gd<Resource>, Vec<u32>)>>,
     /// The first thing that went wrong. From then on the table does nothing.
     pub mistake: Option<String>,
     pub uses: u32,
@@ -170,7 +172,10 @@ impl Call {
 pub fn zones(table: &Table, name: &GString) -> Result<Zones, String> {
     let signs = name.chars();
     let found = table.find_zones(|other| other.chars().eq(signs.iter().copied()));
-    found.ok_or_else(|| format!("there is no zone \"{name}\""))
+    found.ok_or_else(|| match signs.contains(&'/') {
+        true => format!("there is no zone \"{name}\": give its name and its seat apart"),
+        false => format!("there is no zone \"{name}\""),
+    })
 }
 
 pub fn card(table: &Table, number: impl Into<i64>) -> Result<Card, String> {

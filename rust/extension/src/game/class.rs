@@ -77,7 +77,7 @@ impl BaizeGame {
 
     /// Lets bots play `matches` matches, and reports on the game's balance. That takes seconds, in which no frame is drawn. If the rules go wrong it is an error, and the Dictionary is empty.
     ///
-    /// Keys, from matches between `LEVEL_CLASSIC` bots: `win_shares` (by seat, from 0 to 1, with a tie shared), `ties`, and the average `moves` and `rounds` of a match. `skill` is the share of wins of a seat or team that searches briefly among random ones, in a quarter as many matches, and `fair_share` is what that would be if skill did not matter. `cards` has, for the id of each [CardSet] card that was played, how many times a seat `played` it in a match and those seats' `win_share`.
+    /// Keys, from matches between `LEVEL_CLASSIC` bots: `win_shares` (by seat, from 0 to 1, with a tie shared and a team's win counted for each partner), `ties`, and the average `moves` and `rounds` of a match. `skill` is the share of wins of a seat or team that searches briefly among random ones, in a quarter as many matches, and `fair_share` is what that would be if skill did not matter. `cards` has, for the id of each [CardSet] card that was played, how many times a seat `played` it in a match and those seats' `win_share`.
     #[func(gd_self)]
     fn rate(
         this: Gd<Self>,

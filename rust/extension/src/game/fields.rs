@@ -30,9 +30,10 @@ var cards: PackedInt32Array
 var target: int
 var zone: String
 var zone_seat: int
+var slot: int
 var value: Variant
-func _fill(a: String, b: int, c: PackedInt32Array, d: int, e: String, f: int, g: Variant) -> void:
-\tverb = a; card = b; cards = c; target = d; zone = e; zone_seat = f; value = g
+func _fill(a: String, b: int, c: PackedInt32Array, d: int, e: String, f: int, g: int, h: Variant) -> void:
+\tverb = a; card = b; cards = c; target = d; zone = e; zone_seat = f; slot = g; value = h
 ";
 
 /// The objects that one game's hooks are given.
@@ -112,11 +113,13 @@ impl Fields {
     ) -> Variant {
         let (mut card, mut target, mut cards) = (-1, -1, PackedInt32Array::new());
         let (mut zone, mut value): (Option<Zone>, _) = (None, Variant::nil());
+        let mut slot = -1;
         match &choice.object {
             &Object::Card(played, to) => (card, zone) = (played.0.into(), Some(to)),
             Object::Cards(picked) => cards = call::numbers(picked.iter().copied()),
             Object::Target(aimed, at) => (card, target) = (i64::from(aimed.0), i64::from(at.0)),
             &Object::Zone(tapped) => zone = Some(tapped),
+            &Object::Slot(tapped, at) => (zone, slot) = (Some(tapped), at as i64),
             Object::Choice(chosen) => value = plain_data::from_json(chosen),
             _ => {}
         }
@@ -131,6 +134,7 @@ impl Fields {
             owner
                 .map_or(OWN_SEAT, |seat| seat.index() as i64)
                 .to_variant(),
+            slot.to_variant(),
             value,
         ];
         let mut spare = self.spare_move.borrow_mut();

@@ -7,6 +7,8 @@ use baize_game::Design;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::options;
+
 /// Two resources that agree in these are the same card, as when a sheet is read anew for each round.
 const LIKENESS: [&str; 5] = ["name", "description", "rank", "extra_data", "properties"];
 
@@ -31,6 +33,14 @@ impl Library {
         let mut names = ["id", "name", "resource_name"].into_iter().filter_map(text);
         let name = names.find(|name| !name.is_empty());
         name.map_or_else(|| "card".to_owned(), |name| name.to_string())
+    }
+
+    /// Changes when a card's data does.
+    pub(super) fn fingerprint(data: &Gd<Resource>) -> Vec<u32> {
+        let variables = data.get_script().map(|_| options::variables(data));
+        let own = variables.iter().flatten().map(|(name, _)| data.get(name));
+        let values = own.chain(LIKENESS.map(|name| data.get(name)));
+        values.map(|value| value.hash_u32()).collect()
     }
 
     /// Reading a resource's properties may run its script, so nothing is borrowed meanwhile.

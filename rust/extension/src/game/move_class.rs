@@ -18,12 +18,15 @@ pub struct BaizeMove {
     /// The card that [member card] was aimed at, or else `BaizeState.NO_CARD`. Read-only.
     #[var(get, no_set)]
     target: PhantomVar<i64>,
-    /// The zone of [method BaizeState.offer_card] or [method BaizeState.offer_zone]. Read-only.
+    /// The zone of [method BaizeState.offer_card], [method BaizeState.offer_zone] or [method BaizeState.offer_slot]. Read-only.
     #[var(get, no_set)]
     zone: PhantomVar<GString>,
     /// The seat that [member zone] belongs to. For a shared zone it is `BaizeState.OWN_SEAT`, so it can always be passed on with the zone. Read-only.
     #[var(get, no_set)]
     zone_seat: PhantomVar<i64>,
+    /// The slot of [method BaizeState.offer_slot], or else -1. Read-only.
+    #[var(get, no_set)]
+    slot: PhantomVar<i64>,
     /// The value of [method BaizeState.offer_choice]. Read-only.
     #[var(get, no_set)]
     value: PhantomVar<Variant>,
@@ -60,6 +63,11 @@ impl BaizeMove {
     #[func]
     fn get_zone_seat(&self) -> i64 {
         self.field("zone_seat")
+    }
+
+    #[func]
+    fn get_slot(&self) -> i64 {
+        self.field("slot")
     }
 
     #[func]

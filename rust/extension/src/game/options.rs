@@ -23,8 +23,8 @@ const OTHERS: [&str; 6] = [
 ];
 
 /// The names of a script's variables, each with whether it is exported.
-pub fn variables(game: &Gd<BaizeGame>) -> Vec<(StringName, bool)> {
-    let properties = game.get_property_list();
+pub fn variables(resource: &Resource) -> Vec<(StringName, bool)> {
+    let properties = resource.get_property_list();
     let variable = |property: VarDictionary| {
         let usage: u64 = property.get("usage")?.try_to::<i64>().ok()? as u64;
         let name: GString = property.get("name")?.try_to_relaxed().ok()?;

@@ -59,6 +59,8 @@ pub(super) struct Rules {
     pub library: Library,
     /// The script's variables, if it is to be a mistake to change one.
     watched: Vec<StringName>,
+    /// Whether it is to be a mistake to change a card's data.
+    watches_data: bool,
     /// The names of the hooks that the script has.
     hooks: [Option<StringName>; HOOKS.len()],
     pub fields: Fields,
@@ -90,7 +92,8 @@ impl ScriptGame {
         Self::on_copy(options::copy(game)?, seats, Library::default(), false)
     }
 
-    /// The same, with each hook also watched for changes to the script's own variables.
+    /// The same, with each hook also watched for changes to the script's own variables and to the
+    /// cards' data.
     pub(super) fn watched(game: &Gd<BaizeGame>, seats: i64) -> Result<ScriptGame, String> {
         Self::on_copy(options::copy(game)?, seats, Library::default(), true)
     }
@@ -117,6 +120,7 @@ impl ScriptGame {
             options: options::store(&game),
             library,
             watched: variables.map(|(name, _)| name).collect(),
+            watches_data: watched,
             hooks: hooks.map(|name| game.has_method(&name).then_some(name)),
             fields: Fields::new(terms.seats),
             words: RefCell::default(),
@@ -144,6 +148,7 @@ impl ScriptGame {
             seat,
             chance: None,
             offers: None,
+            data_read: self.0.watches_data.then(Vec::new),
             mistake: None,
             uses: 0,
         }
@@ -196,6 +201,13 @@ impl ScriptGame {
             ));
         } else if is_real && call.chance.is_some() {
             (call.round.borrow().values.validate()).map_err(|cause| fault(&cause))?;
+        }
+        let mut read = call.data_read.iter().flatten();
+        if let Some((data, _)) = read.find(|(data, old)| Library::fingerprint(data) != *old) {
+            return Err(fault(&format!(
+                "it changed the data of {}, which every match shares: use get_card_values",
+                Library::name_of(data)
+            )));
         }
         let mut hashes = variables.into_iter().zip(rules.variable_hashes());
         match hashes.position(|(old, new)| old != new) {

@@ -1,6 +1,6 @@
 //! The methods of `BaizeState` that move, shuffle and show cards.
 
-use baize_game::{Card, Seats};
+use baize_game::{Card, Seats, Table, Zone, Zones};
 use godot::prelude::*;
 
 use super::call::{self, ALL_SEATS, OWN_SEAT, card, change, count, text};
@@ -8,7 +8,9 @@ use super::state_class::BaizeState;
 
 #[godot_api(secondary)]
 impl BaizeState {
-    /// Moves a card to the top of a zone, or to `index` there, where 0 is the bottom. Those who cannot see the card take it for a secret choice, so use [method deal] to take from the top.
+    /// Moves a card to the top of a zone, or to `index` there, where 0 is the bottom. In a `LAYOUT_GRID` zone it takes the first free slot, or the slot `index`, which must be free.
+    ///
+    /// Out of a pile or a hand, those who cannot see the card take it for a secret choice, so use [method deal] to take from the top.
     #[func(gd_self)]
     fn move_card(
         _this: Gd<Self>,
@@ -20,6 +22,9 @@ impl BaizeState {
         change("move_card", |call, table| {
             let (card, zone) = (call::card(table, card)?, call.zone(table, &zone, seat)?);
             let index = (index != -1).then(|| count("index", index)).transpose()?;
+            if let Some(slot) = index.filter(|_| table.zone_info(zone).slotted) {
+                check_slot(table, card, zone, slot)?;
+            }
             table.move_card(card, zone, index);
             Ok(())
         });
@@ -53,9 +58,18 @@ impl BaizeState {
     #[func(gd_self)]
     fn pass_zones(_this: Gd<Self>, zone: GString, #[opt(default = 1)] steps: i64) {
         change("pass_zones", |_, table| {
-            let zones = Some(call::zones(table, &zone)?).filter(|zones| zones.shared().is_none());
-            let zones = zones.ok_or_else(|| format!("the zone \"{zone}\" is shared"))?;
+            let zones = seat_zones(table, &zone)?;
             table.pass(zones, steps.rem_euclid(table.seats() as i64) as usize);
+            Ok(())
+        });
+    }
+
+    /// Two seats trade all the cards of their `zone`, as when they swap hands. Bots keep track of them.
+    #[func(gd_self)]
+    fn swap_zones(_this: Gd<Self>, zone: GString, seat: i64, other_seat: i64) {
+        change("swap_zones", |call, table| {
+            let zones = seat_zones(table, &zone)?;
+            table.swap(zones, call.seat(seat)?, call.seat(other_seat)?);
             Ok(())
         });
     }
@@ -104,5 +118,20 @@ impl BaizeState {
             let cards = cards.collect::<Result<Vec<Card>, String>>()?;
             (table.rule_out(call.zone(table, &zone, seat)?, &cards)).map_err(text)
         });
+    }
+}
+
+fn seat_zones(table: &Table, name: &GString) -> Result<Zones, String> {
+    let zones = Some(call::zones(table, name)?).filter(|zones| zones.shared().is_none());
+    zones.ok_or_else(|| format!("the zone \"{name}\" is shared"))
+}
+
+fn check_slot(table: &Table, card: Card, zone: Zone, slot: usize) -> Result<(), String> {
+    if slot >= Table::MOST_CARDS {
+        Err(format!("a grid has at most {} slots", Table::MOST_CARDS))
+    } else if table.card_at(zone, slot).is_some_and(|other| other != card) {
+        Err(format!("slot {slot} of {} is taken", table.zone_info(zone)))
+    } else {
+        Ok(())
     }
 }

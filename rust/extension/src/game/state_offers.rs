@@ -76,6 +76,28 @@ impl BaizeState {
         });
     }
 
+    /// Offers to tap the card in a slot, even a face-down one, as in Memory. The move has `zone` and `slot`, for [method get_card_at]. The zone must be a `LAYOUT_GRID`, or a `LAYOUT_ROW` or `LAYOUT_SEATS` that is not `SEEN_BY_OWNER`.
+    #[func(gd_self)]
+    fn offer_slot(
+        _this: Gd<Self>,
+        verb: GString,
+        zone: GString,
+        slot: i64,
+        #[opt(default = OWN_SEAT)] seat: i64,
+    ) {
+        offer_move("offer_slot", &verb, |call, table| {
+            let (zone, slot) = (call.zone(table, &zone, seat)?, count("slot", slot)?);
+            let info = table.zone_info(zone);
+            if !info.is_spread_out() {
+                Err(format!("{info} has no slots to tap: make it a LAYOUT_GRID"))
+            } else if table.card_at(zone, slot).is_none() {
+                Err(format!("slot {slot} of {info} is empty"))
+            } else {
+                Ok(Object::Slot(zone, slot))
+            }
+        });
+    }
+
     /// Offers a button: see [member Manager.choice_button_box]. The move has `value`, which is plain data.
     #[func(gd_self)]
     fn offer_choice(

@@ -3,6 +3,7 @@
 use baize_game::{Card, Design};
 use godot::prelude::*;
 
+use super::Library;
 use super::call::{self, OWN_SEAT, card, on_table};
 use super::state_class::BaizeState;
 use crate::item::Suit;
@@ -10,7 +11,7 @@ use crate::plain_data;
 
 #[godot_api(secondary)]
 impl BaizeState {
-    /// A copy of a zone's cards, with the top one last.
+    /// A copy of a zone's cards, with the top one last. A grid's come by slot, without its gaps.
     #[func(gd_self)]
     fn get_cards(
         _this: Gd<Self>,
@@ -27,6 +28,21 @@ impl BaizeState {
     fn get_top_card(_this: Gd<Self>, zone: GString, #[opt(default = OWN_SEAT)] seat: i64) -> i64 {
         read_zone("get_top_card", &zone, seat, |cards| {
             cards.last().map_or(Self::NO_CARD, |card| card.0.into())
+        })
+    }
+
+    /// The card in a slot of a zone, or `NO_CARD`. See [method get_slot].
+    #[func(gd_self)]
+    fn get_card_at(
+        _this: Gd<Self>,
+        zone: GString,
+        slot: i64,
+        #[opt(default = OWN_SEAT)] seat: i64,
+    ) -> i64 {
+        on_table("get_card_at", |call, round| {
+            let zone = call.zone(&round.table, &zone, seat)?;
+            let card = round.table.card_at(zone, call::count("slot", slot)?);
+            Ok(card.map_or(Self::NO_CARD, |card| card.0.into()))
         })
     }
 
@@ -77,10 +93,24 @@ impl BaizeState {
     /// The [CardData] or other resource that a card stands for, or null for a standard card. All copies share it, so never change it.
     #[func(gd_self)]
     fn get_data(_this: Gd<Self>, card: i64) -> Option<Gd<Resource>> {
-        on_table("get_data", |call, round| {
+        let (data, is_new) = on_table("get_data", |call, round| {
             let design = round.table.design(call::card(&round.table, card)?);
-            Ok(design.data.and_then(|data| call.rules.library.get(data)))
-        })
+            let data = design.data.and_then(|data| call.rules.library.get(data));
+            Ok(data.map(|data| {
+                let read = call.data_read.as_ref();
+                let is_new = read.is_some_and(|read| read.iter().all(|old| old.0 != data));
+                (data, is_new)
+            }))
+        })?;
+        if is_new {
+            // A resource may run a script as it is read, so the table is not borrowed meanwhile.
+            let entry = (data.clone(), Library::fingerprint(&data));
+            on_table("get_data", |call, _| {
+                call.data_read.get_or_insert_default().push(entry);
+                Ok(())
+            });
+        }
+        Some(data)
     }
 
     /// A card's own plain data, such as its damage, to read and to change. It is shown with the card's face, as [member Card.values]. Bots know it even while the card is hidden.
@@ -104,6 +134,14 @@ impl BaizeState {
                 .rules
                 .word(&round.table.zone_info(zone).name)
                 .stringify())
+        })
+    }
+
+    /// Where a card lies in its zone, from 0. In a `LAYOUT_GRID` zone it keeps that slot when others leave. In any other it is its index in [method get_cards].
+    #[func(gd_self)]
+    fn get_slot(_this: Gd<Self>, card: i64) -> i64 {
+        on_table("get_slot", |_, round| {
+            Ok(round.table.slot_of(call::card(&round.table, card)?) as i64)
         })
     }
 

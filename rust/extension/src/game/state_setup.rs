@@ -42,7 +42,7 @@ impl Layout {
 impl BaizeState {
     /// Adds a zone that all seats share. Its cards are `SEEN_BY_NONE` or `SEEN_BY_ALL`.
     ///
-    /// `layout` says how it lies: `LAYOUT_PILE`, `LAYOUT_FAN` (which is shown sorted), `LAYOUT_ROW`, `LAYOUT_GRID`, or `LAYOUT_SEATS` for one card in front of each seat.
+    /// `layout` says how it lies: `LAYOUT_PILE`, `LAYOUT_FAN` (which is shown sorted), `LAYOUT_ROW`, `LAYOUT_GRID` (whose cards keep their slots, for a [Grid] to show), or `LAYOUT_SEATS` for one card in front of each seat.
     #[func(gd_self)]
     fn add_zone(_this: Gd<Self>, name: GString, seen: Seen, #[opt(default = 0)] layout: i64) {
         change("add_zone", |_, table| {

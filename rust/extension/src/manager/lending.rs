@@ -55,13 +55,18 @@ impl Manager {
     /// Changes the match. This is the one way in for moves, saves and the network: the table catches
     /// up over the next frames, thinking on the old position is dropped, and `match_changed` follows.
     pub(super) fn change<R>(this: &Gd<Self>, change: impl FnOnce(&mut Session) -> R) -> Option<R> {
-        let (result, changed) = Self::lend(this, |session| {
-            let before = session.revision();
-            (change(session), session.revision() != before)
+        let (result, changed, hint_holds) = Self::lend(this, |session| {
+            let (before, offers) = (session.revision(), session.offered().to_vec());
+            let result = change(session);
+            // Another seat has moved in a turn that several take at once.
+            let hint_holds = !offers.is_empty() && offers == session.offered();
+            (result, session.revision() != before, hint_holds)
         })?;
-        if changed {
+        if changed && !hint_holds {
             let hint = std::mem::take::<Hint>(&mut this.clone().bind_mut().hint);
             drop(hint);
+        }
+        if changed {
             this.clone().bind_mut().pace.started = true;
             this.bind().nodes.stale.set(true);
             Self::autosave(this);

@@ -14,7 +14,7 @@ use crate::{plain_data, script};
 impl Manager {
     /// The moves of the seat to move. When several may, that is the viewer if it is one of them, and otherwise the lowest.
     ///
-    /// In a trick game they are cards such as `TS`, or `trump:C`, `trump:D`, `trump:H`, `trump:S`, `trump:none` and `trump:grand`. In a [member game] they are a verb and its object: `play:8H`, `pass:2C,KD`, `attack:wolf>bear`, `draw:stock`, `bid:3` or `knock`. A selection lists at most 2,000 of its moves.
+    /// In a trick game they are cards such as `TS`, or `trump:C`, `trump:D`, `trump:H`, `trump:S`, `trump:none` and `trump:grand`. In a [member game] they are a verb and its object: `play:8H`, `pass:2C,KD`, `attack:wolf>bear`, `draw:stock`, `flip:grid@3`, `bid:3` or `knock`. A selection lists at most 2,000 of its moves.
     ///
     /// They are those of the match itself, which is ahead of [method get_view] while cards move. On an AI's turn they include its hidden cards, so show them only to their own seat.
     #[func]
@@ -78,7 +78,7 @@ impl Manager {
 
     /// All that the viewing seat knows of the position on the table, or an empty Dictionary before the first deal. Cards are strings, empty for none; seats are numbers from 0, and -1 for nobody.
     ///
-    /// In a [member game] it is there as soon as a match has started or loaded. The keys are `seat`, `seats`, `to_move` (as [method get_awaited_seat] picks it), `seats_to_move`, `prompt`, `values`, `scores` (by seat, in this round), `round`, `match_scores` (over finished rounds), `match_over`, `winners`, `zones`, `layouts` and `card_values`. `zones` has the names of each zone's cards, with `?` for a hidden one, under `stock` for a shared zone or `hand/2` for seat 2's. `layouts` has each zone's `BaizeState.LAYOUT_` constant, and `card_values` the values of the cards in sight, by name.
+    /// In a [member game] it is there as soon as a match has started or loaded. The keys are `seat`, `seats`, `to_move` (as [method get_awaited_seat] picks it), `seats_to_move`, `prompt`, `values`, `scores` (by seat, in this round), `round`, `match_scores` (over finished rounds), `match_over`, `winners`, `zones`, `layouts` and `card_values`. `zones` has the names of each zone's cards, with `?` for a hidden one and an empty String for a gap in a grid, under `stock` for a shared zone or `hand/2` for seat 2's. `layouts` has each zone's `BaizeState.LAYOUT_` constant, and `card_values` the values of the cards in sight, by name.
     ///
     /// In a trick game they are `seat`, `chooser`, `to_move`, `trump`, `led`, `played` (every card of the round, in order), `stock_count`, `stock_top`, `winner` (of a finished round; -1 for a draw too), `round`, `match_scores` and `match_tricks` (by seat, over finished rounds), `match_over`, and `sides`.
     ///
@@ -108,7 +108,7 @@ impl Manager {
         Self::change(&this, Session::undo) == Some(true)
     }
 
-    /// Asks the expert what the person to move should play. Its cards then glow alone, and [signal hint_ready] follows, unless the position changes first. Returns false unless the table waits for a person.
+    /// Asks the expert what the person to move should play. Its cards then glow alone, and [signal hint_ready] follows, unless the position changes first. Another seat's move in a turn that several take at once does not count, if the person's offers stay the same. Returns false unless the table waits for a person.
     #[func]
     fn request_hint(&mut self) -> bool {
         let wish = Wish::opinion(Purpose::Hint, self.seed());

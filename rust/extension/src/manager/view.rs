@@ -17,11 +17,12 @@ pub fn to_dictionary(view: &View, kit: &Kit) -> VarDictionary {
     let (mut zones, mut layouts, mut values) = (vdict! {}, vdict! {}, vdict! {});
     for zone in &view.zones {
         let name = text(Some(&zone.info));
-        let faces = zone.places.iter().map(Place::face);
-        zones.set(
-            &name,
-            &texts(faces.map(|face| face.map_or("?", |face| &face.design.name))),
-        );
+        let names = zone.places.iter().map(|place| match place {
+            Place::Empty => "",
+            Place::Down => "?",
+            Place::Up(face) => &face.design.name,
+        });
+        zones.set(&name, &texts(names));
         layouts.set(&name, Layout::of(zone.info.layout).0);
     }
     for (_, face) in view.faces().filter(|(_, face)| !face.values.is_empty()) {

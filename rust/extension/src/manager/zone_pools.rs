@@ -48,6 +48,11 @@ impl Manager {
         let Some(place) = Seat::new(place) else {
             return godot_error!("set_zone_pool needs a place from 0 to 7, not {place}.");
         };
+        if zone.contains("/") {
+            return godot_error!(
+                "set_zone_pool takes a zone's name and the place apart, not \"{zone}\"."
+            );
+        }
         if pool.is_none() || PoolRef::argument("set_zone_pool", pool.clone()).is_some() {
             let pool = pool.map(|pool| Assigned::Node(pool.instance_id()));
             self.zone_pools

@@ -1,10 +1,6 @@
-use std::hash::BuildHasher;
-
-use rustc_hash::FxBuildHasher;
-
 use super::{Picker, Question};
 use crate::matches::no_move;
-use crate::random::derive_seed;
+use crate::random::{derive_seed, derive_seed_from};
 use crate::{Chance, Fault, Game, Move, Offer, Seat, Seats};
 
 /// A trial ends after this many moves for each seat, if the game can score the position there.
@@ -131,8 +127,7 @@ impl<G: Game> Playout<G> {
             self.luck,
             (self.moves / HABIT * Seat::MOST + seat.index()) as u64,
         );
-        let liking =
-            |&index: &usize| derive_seed(taste, FxBuildHasher.hash_one(&self.offers[index]));
+        let liking = |&index: &usize| derive_seed_from(taste, &self.offers[index]);
         let index = match self.offers.len() {
             1 => 0,
             count => (0..count).max_by_key(liking).unwrap_or(0),

@@ -4,6 +4,7 @@ mod knowledge;
 mod moving;
 mod sample;
 mod sight;
+mod slots;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -30,7 +31,7 @@ use crate::{
 pub struct Table {
     /// Samples share it.
     plan: Arc<Plan>,
-    /// By zone, with the top card last.
+    /// By zone, with the top card or the highest slot last.
     piles: Vec<Vec<Card>>,
     /// By card.
     spots: Vec<Spot>,
@@ -54,6 +55,8 @@ struct Plan {
 struct Spot {
     zone: Zone,
     seen_by: Seats,
+    /// 0 unless the zone has slots.
+    slot: u16,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -160,7 +163,8 @@ impl Table {
         Ok(zones)
     }
 
-    /// Puts new cards on top of a zone. Every seat knows their order until they are shuffled.
+    /// Puts new cards on top of a zone, or in its first free slots. Every seat knows their order
+    /// until they are shuffled.
     pub fn add_cards(
         &mut self,
         zone: Zone,
@@ -182,9 +186,16 @@ impl Table {
                 }
                 design.name = format!("{base}#{copy}");
             }
-            self.piles[zone.index()].push(Card(self.spots.len() as u16));
-            self.spots.push(Spot { zone, seen_by });
             plan.designs.push(Arc::new(design));
+        }
+        for card in first..plan.designs.len() {
+            let slot = 0;
+            self.spots.push(Spot {
+                zone,
+                seen_by,
+                slot,
+            });
+            self.lay(Card(card as u16), zone, None);
         }
         if let Some(memory) = &mut self.memory {
             let count = self.spots.len();

@@ -6,21 +6,25 @@ use super::{Misuse, Spot, Table};
 use crate::{Card, Chance, Happening, Layout, Seat, Seats, Zone, Zones};
 
 impl Table {
-    /// Moves a card to `index` in a zone, or else to its top.
+    /// Moves a card to `index` in a zone, or else to its top. In a grid that is a slot, and the
+    /// first free one stands in for one that is taken.
     ///
-    /// A seat that could not see the card takes it for a secret choice among the hidden cards of the
-    /// zone that it leaves. To take from the top in plain sight, use [`Table::deal`].
+    /// Unless the zone that it leaves is [spread out](crate::ZoneInfo::is_spread_out), a seat that
+    /// could not see the card takes it for a secret choice among the hidden cards there. To take
+    /// from the top in plain sight, use [`Table::deal`].
     pub fn move_card(&mut self, card: Card, to: Zone, index: Option<usize>) {
-        let Spot { zone, seen_by } = self.spots[card.index()];
-        let audience = self.zone_info(to).audience();
-        self.teach(
-            Seats::ALL.without(seen_by),
-            zone,
-            |seat, own, hidden| match audience.contains(seat) {
-                true => own.single_out(hidden, card),
-                false => own.merge(hidden),
-            },
-        );
+        let Spot { zone, seen_by, .. } = self.spots[card.index()];
+        if !self.zone_info(zone).is_spread_out() {
+            let audience = self.zone_info(to).audience();
+            self.teach(
+                Seats::ALL.without(seen_by),
+                zone,
+                |seat, own, hidden| match audience.contains(seat) {
+                    true => own.single_out(hidden, card),
+                    false => own.merge(hidden),
+                },
+            );
+        }
         self.transfer(card, to, index, Happening::Moved);
     }
 
@@ -40,7 +44,16 @@ impl Table {
     pub fn pass(&mut self, zones: Zones, steps: usize) {
         let seats = self.seats();
         let route = |seat: Seat| [zones.of(seat), zones.of(seat.after(steps % seats, seats))];
-        let mut routes: Vec<[Zone; 2]> = Seats::first(seats).iter().map(route).collect();
+        self.hand_over(Seats::first(seats).iter().map(route).collect());
+    }
+
+    /// The same between two seats.
+    pub fn swap(&mut self, zones: Zones, one: Seat, other: Seat) {
+        let (one, other) = (zones.of(one), zones.of(other));
+        self.hand_over(vec![[one, other], [other, one]]);
+    }
+
+    fn hand_over(&mut self, mut routes: Vec<[Zone; 2]>) {
         routes.retain(|[from, to]| from != to);
         let take = |&[from, _]: &[Zone; 2]| std::mem::take(&mut self.piles[from.index()]);
         let packs: Vec<Vec<Card>> = routes.iter().map(take).collect();
@@ -52,21 +65,19 @@ impl Table {
             if is_fan {
                 pack.sort_unstable();
             }
-            for (place, &card) in pack.iter().enumerate() {
-                let spot = Spot {
-                    zone: to,
-                    seen_by: after,
-                };
-                let before = std::mem::replace(&mut self.spots[card.index()], spot).seen_by;
+            self.piles[to.index()].clone_from(&pack);
+            for card in pack {
+                let spot = &mut self.spots[card.index()];
+                spot.zone = to;
+                let before = std::mem::replace(&mut spot.seen_by, after);
                 let seen = Seen {
                     card,
                     before,
                     after,
                 };
                 self.learn(seen);
-                turned.push((seen, to, Some(place).filter(|_| !is_fan)));
+                turned.push((seen, to, (!is_fan).then(|| self.slot_of(card))));
             }
-            self.piles[to.index()] = pack;
             if is_fan {
                 self.teach(Seats::ALL, to, |_, own, hidden| own.merge(hidden));
             }
@@ -82,7 +93,7 @@ impl Table {
         for index in 0..self.cards(zone).len() {
             self.show(self.cards(zone)[index], audience);
         }
-        chance.shuffle(&mut self.piles[zone.index()]);
+        self.reorder(zone, |cards| chance.shuffle(cards));
         self.teach(Seats::ALL, zone, |_, own, hidden| own.merge(hidden));
         if let Some(memory) = &mut self.memory {
             memory.entries.push(Entry::Shuffled(zone));
@@ -115,18 +126,12 @@ impl Table {
     }
 
     fn transfer(&mut self, card: Card, to: Zone, index: Option<usize>, manner: Happening) {
-        let spot = Spot {
-            zone: to,
-            seen_by: self.zone_info(to).audience(),
-        };
-        let old = std::mem::replace(&mut self.spots[card.index()], spot);
-        let pile = &mut self.piles[old.zone.index()];
-        if let Some(place) = pile.iter().rposition(|&other| other == card) {
-            pile.remove(place);
-        }
-        let pile = &mut self.piles[to.index()];
-        let index = index.filter(|&index| index < pile.len());
-        pile.insert(index.unwrap_or(pile.len()), card);
+        let (old, after) = (self.spots[card.index()], self.zone_info(to).audience());
+        let is_watched = !self.is_sample() && self.zone_info(old.zone).is_spread_out();
+        let left = is_watched.then(|| self.slot_of(card));
+        self.lift(card);
+        let index = self.lay(card, to, index);
+        self.spots[card.index()].seen_by = after;
 
         let Some(memory) = &mut self.memory else {
             return;
@@ -139,15 +144,15 @@ impl Table {
         let seen = Seen {
             card,
             before: old.seen_by,
-            after: spot.seen_by,
+            after,
         };
-        let entry = Entry::Moved(happening, seen, [old.zone, to], index);
+        let entry = Entry::Moved(happening, seen, [old.zone, to], [left, index]);
         memory.entries.push(entry);
         self.learn(seen);
     }
 
     fn show(&mut self, card: Card, after: Seats) {
-        let Spot { zone, seen_by } = self.spots[card.index()];
+        let Spot { zone, seen_by, .. } = self.spots[card.index()];
         if seen_by == after {
             return;
         }
@@ -167,10 +172,9 @@ impl Table {
             after,
         };
         self.learn(seen);
+        let place = (!is_fan && !self.is_sample()).then(|| self.slot_of(card));
         if let Some(memory) = &mut self.memory {
-            let place = self.piles[zone.index()].iter().position(|&at| at == card);
-            let entry = Entry::Turned(seen, zone, place.filter(|_| !is_fan));
-            memory.entries.push(entry);
+            memory.entries.push(Entry::Turned(seen, zone, place));
         }
     }
 

@@ -16,8 +16,9 @@ pub(super) enum Entry {
     /// With the card that was aimed and its target, and who saw each.
     Acted(Seat, Arc<str>, Vec<(Card, Seats)>),
     Added(Zone, Range<u16>),
-    /// From one zone to another, and perhaps to a place there.
-    Moved(Happening, Seen, [Zone; 2], Option<usize>),
+    /// From one zone to another, with the place that it left if that is public, and perhaps the one
+    /// that it took.
+    Moved(Happening, Seen, [Zone; 2], [Option<usize>; 2]),
     /// With its place, if that is public.
     Turned(Seen, Zone, Option<usize>),
     /// With what it did to each card, as for `Turned`.
@@ -69,26 +70,31 @@ impl Viewer<'_> {
 
     fn zone(&self, zone: Zone) -> ZoneView {
         let info = self.table.zone_info(zone).clone();
-        let place = |&card: &Card| {
+        let mut places = Vec::new();
+        for &card in self.table.cards(zone) {
+            if info.slotted {
+                places.resize(self.table.slot_of(card), Place::Empty);
+            }
             let face = self.face(card, self.table.spots[card.index()].seen_by);
-            face.map_or(Place::Down, Place::Up)
-        };
-        let places = self.table.cards(zone).iter().map(place).collect();
+            places.push(face.map_or(Place::Down, Place::Up));
+        }
         let mut view = ZoneView { info, places };
         view.sort();
         view
     }
 
-    fn pick(&self, seen: Seen) -> Pick {
-        match self.is_among(seen.before) || self.is_among(seen.after) {
-            true => Pick::Card(seen.card),
-            false => Pick::Unseen,
+    fn pick(&self, seen: Seen, place: Option<usize>) -> Pick {
+        match place {
+            _ if self.is_among(seen.before) => Pick::Card(seen.card),
+            Some(place) => Pick::At(place),
+            None if self.is_among(seen.after) => Pick::Card(seen.card),
+            None => Pick::Unseen,
         }
     }
 
     /// `None` if this viewer sees no difference.
     fn turn(&self, &(seen, zone, place): &(Seen, Zone, Option<usize>)) -> Option<Change> {
-        let pick = place.map_or(self.pick(seen), Pick::At);
+        let pick = self.pick(seen, place);
         (self.is_among(seen.before) != self.is_among(seen.after))
             .then(|| Change::Turn(zone, pick, self.face(seen.card, seen.after)))
     }
@@ -105,11 +111,11 @@ impl Viewer<'_> {
                 let add = |card| Change::Add(zone, self.face(Card(card), audience));
                 Event::new(Happening::Added, cards.clone().map(add))
             }
-            Entry::Moved(ref happening, seen, [from, to], index) => {
+            Entry::Moved(ref happening, seen, [from, to], [left, index]) => {
                 let is_fan = |zone| self.table.zone_info(zone).layout == Layout::Fan;
                 let change = Change::Move {
                     from,
-                    pick: self.pick(seen),
+                    pick: self.pick(seen, left),
                     to,
                     index: index.filter(|_| !is_fan(to)),
                     face: self.face(seen.card, seen.after),

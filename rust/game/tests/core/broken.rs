@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use baize_game::{
     Card, Chance, Design, Fault, Game, Layout, Level, Match, Mistake, Move, Object, Offer, Outcome,
-    Search, Seat, Seats, Selection, Sight, Standing, Table, Terms, View, Zone, check,
+    Rater, Search, Seat, Seats, Selection, Sight, Standing, Table, Terms, View, Zone, check,
 };
 
 const STOCK: Zone = Zone(0);
@@ -171,4 +171,10 @@ fn a_selection_is_searched_to_its_best_cards_and_named_in_any_order() {
         assert_eq!(played.log().rounds[0].moves, [(seat, choice)]);
         assert_eq!(played.to_move(), Seat::FIRST.into());
     }
+}
+
+#[test]
+fn a_rating_shows_that_skill_matters_in_a_game_of_skill() {
+    let rating = Rater::new(Bids::Sound, 200, 0).finish().unwrap();
+    assert!(rating.skill > 0.8, "{rating:?}");
 }

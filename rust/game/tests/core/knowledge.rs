@@ -3,20 +3,21 @@
 use std::collections::HashSet;
 
 use baize_game::{
-    Card, Chance, Change, Design, Layout, Move, Object, Pick, Seat, Sight, Table, View, Zone,
+    Card, Chance, Change, Design, Layout, Move, Object, Pick, Seat, Sight, Table, View, Zone, Zones,
 };
 use proptest::prelude::*;
 
 const ME: Seat = Seat::FIRST;
-/// The stock, the discards, a hidden row, and three hands.
-const ZONES: u16 = 6;
+/// The stock, the discards, a hidden row, three hands, and a hidden grid for each seat.
+const ZONES: u16 = 9;
 
 #[derive(Clone, Copy, Debug)]
 enum Deed {
     Deal(u16, u16),
     Choose(u16, u16, Option<usize>),
     Shuffle(u16),
-    Pass(usize),
+    Pass(&'static str, usize),
+    Swap(&'static str, u8),
     Reveal(u16, u8),
     Turn(u16, bool),
     RuleOut(u16, u16),
@@ -24,17 +25,27 @@ enum Deed {
 
 fn deeds() -> impl Strategy<Value = Vec<Deed>> {
     let zone = || 0..ZONES;
+    let owned = || proptest::sample::select(&["hand", "grid"]);
     let deed = prop_oneof![
         3 => (zone(), zone()).prop_map(|(from, to)| Deed::Deal(from, to)),
         4 => (zone(), zone(), proptest::option::weighted(0.2, 0..2usize))
             .prop_map(|(from, to, index)| Deed::Choose(from, to, index)),
         1 => zone().prop_map(Deed::Shuffle),
-        1 => (0..3usize).prop_map(Deed::Pass),
+        1 => (owned(), 0..3usize).prop_map(|(name, steps)| Deed::Pass(name, steps)),
+        1 => (owned(), 0..3u8).prop_map(|(name, seat)| Deed::Swap(name, seat)),
         1 => (zone(), 0..3u8).prop_map(|(zone, seat)| Deed::Reveal(zone, seat)),
         1 => (zone(), any::<bool>()).prop_map(|(zone, up)| Deed::Turn(zone, up)),
         1 => (zone(), 0..5u16).prop_map(|(zone, card)| Deed::RuleOut(zone, card)),
     ];
     proptest::collection::vec(deed, 1..9)
+}
+
+fn seat(number: u8) -> Seat {
+    Seat::new(number).unwrap()
+}
+
+fn named(table: &Table, name: &str) -> Zones {
+    table.find_zones(|other| other == name).unwrap()
 }
 
 fn dealt(cards: i32, chance: &mut Chance) -> Table {
@@ -46,6 +57,9 @@ fn dealt(cards: i32, chance: &mut Chance) -> Table {
     table.add_zone("row", Sight::Nobody, Layout::Row).unwrap();
     table
         .add_seat_zone("hand", Sight::Owner, Layout::Fan)
+        .unwrap();
+    table
+        .add_seat_zone("grid", Sight::Nobody, Layout::Grid)
         .unwrap();
     let deck = Design::standard_deck(2..=14, 0).take(cards as usize);
     table.add_cards(stock, deck).unwrap();
@@ -72,13 +86,10 @@ fn run(deeds: &[Deed], seed: u64) -> (Table, Vec<(View, bool)>) {
             Deed::Choose(from, to, at) => {
                 _ = any(&table, from).map(|c| table.move_card(c, Zone(to), at))
             }
-            Deed::Reveal(zone, seat) => {
-                _ = any(&table, zone).map(|c| table.reveal(c, Seat::new(seat).unwrap()))
-            }
+            Deed::Reveal(zone, to) => _ = any(&table, zone).map(|c| table.reveal(c, seat(to))),
             Deed::Turn(zone, up) => _ = any(&table, zone).map(|c| table.turn_card(c, up)),
-            Deed::Pass(steps) => {
-                table.pass(table.find_zones(|name| name == "hand").unwrap(), steps)
-            }
+            Deed::Pass(name, steps) => table.pass(named(&table, name), steps),
+            Deed::Swap(name, other) => table.swap(named(&table, name), seat(1), seat(other)),
             Deed::Shuffle(zone) => table.shuffle(Zone(zone), chance),
             Deed::RuleOut(zone, card) => {
                 was_ruled_out = table.rule_out(Zone(zone), &[Card(card)]).is_ok()
@@ -92,7 +103,7 @@ fn run(deeds: &[Deed], seed: u64) -> (Table, Vec<(View, bool)>) {
 /// Where every card lies. The order of a hand is no part of it.
 fn lie(table: &Table) -> Vec<Vec<Card>> {
     let mut zones: Vec<Vec<Card>> = (0..ZONES).map(|z| table.cards(Zone(z)).to_vec()).collect();
-    zones[3..].iter_mut().for_each(|hand| hand.sort());
+    zones[3..6].iter_mut().for_each(|hand| hand.sort());
     zones
 }
 
@@ -110,6 +121,8 @@ proptest! {
         for table in [table.sample(ME, &mut Chance::seeded(seed)), table] {
             let mut cards = lie(&table).concat();
             prop_assert!(cards.iter().all(|&c| table.cards(table.zone_of(c)).contains(&c)));
+            let is_found = |&c: &Card| table.card_at(table.zone_of(c), table.slot_of(c)) == Some(c);
+            prop_assert!(cards.iter().all(is_found));
             cards.sort();
             prop_assert_eq!(cards, Vec::from_iter((0..5).map(Card)));
         }
@@ -178,6 +191,47 @@ fn a_card_seen_to_join_a_hand_stays_there_until_it_could_have_left_unseen() {
     assert_eq!(zones_of(&table, taken), HashSet::from([4]));
     table.move_card(table.cards(hand)[0], row, None);
     assert_eq!(zones_of(&table, taken), HashSet::from([2, 4]));
+}
+
+#[test]
+fn a_card_once_seen_is_followed_through_a_swap_and_out_of_a_grid() {
+    let (stock, row, grid) = (Zone(0), Zone(2), Zone(6));
+    let mut table = dealt(20, &mut Chance::seeded(1));
+    table.deal(stock, Zone(5), 2);
+    let peeked = table.cards(Zone(4))[0];
+    table.reveal(peeked, ME);
+    table.swap(named(&table, "hand"), seat(1), seat(2));
+    assert_eq!(zones_of(&table, peeked), HashSet::from([5]));
+
+    table.deal(stock, grid, 4);
+    let turned = table.cards(grid)[1];
+    table.turn_card(turned, true);
+    table.turn_card(turned, false);
+    table.move_card(table.cards(grid)[2], row, None);
+    assert_eq!(zones_of(&table, turned), HashSet::from([6]));
+    table.move_card(turned, row, None);
+    assert_eq!(zones_of(&table, turned), HashSet::from([2]));
+}
+
+#[test]
+fn a_grids_cards_keep_their_slots() {
+    let (stock, grid, chance) = (Zone(0), Zone(6), &mut Chance::seeded(1));
+    let mut table = dealt(20, chance);
+    let slots = |table: &Table, zone| {
+        Vec::from_iter(table.cards(zone).iter().map(|&card| table.slot_of(card)))
+    };
+    table.deal(stock, grid, 4);
+    table.move_card(table.card_at(grid, 1).unwrap(), stock, None);
+    table.move_card(table.card_at(grid, 0).unwrap(), grid, Some(6));
+    table.shuffle(grid, chance);
+    assert_eq!(slots(&table, grid), [2, 3, 6]);
+    table.move_card(table.cards(stock)[0], grid, Some(3));
+    table.deal(stock, grid, 2);
+    table.pass(named(&table, "grid"), 1);
+    assert_eq!(slots(&table, Zone(7)), [0, 1, 2, 3, 4, 6]);
+    assert_eq!(table.card_at(Zone(7), 5), None);
+    let view = table.view(Some(ME));
+    assert_eq!((view.zones[7].places.len(), view.card_count()), (7, 20));
 }
 
 #[test]

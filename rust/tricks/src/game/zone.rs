@@ -55,8 +55,6 @@ impl TrickZone {
             TrickZone::Won(seat) => ("tricks", Some(seat), Sight::Nobody, Layout::Pile),
             TrickZone::Trick => ("trick", None, Sight::All, Layout::Seats),
         };
-        let mut info = ZoneInfo::new(name, owner.map(Into::into), sight, layout);
-        info.slotted = layout == Layout::Grid;
-        info
+        ZoneInfo::new(name, owner.map(Into::into), sight, layout)
     }
 }

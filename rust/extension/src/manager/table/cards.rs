@@ -159,6 +159,9 @@ impl Cards {
             let Some(pool) = zones.pool(zone) else {
                 continue;
             };
+            if let Some((last, _)) = picture.tableau.pieces(zone).next_back() {
+                zones.make_room(pool, last + 1);
+            }
             let mut order = Vec::new();
             for (place, piece) in picture.tableau.pieces(zone) {
                 let Some(shown) = self.rack.get(piece) else {
@@ -202,6 +205,7 @@ impl Cards {
         // What is in the way is on its way elsewhere, and passes through the deck or the case.
         match (slot.and_then(|slot| pool.item(slot)), deck) {
             (Some(holder), Some(deck)) => _ = deck.put(&holder, None),
+            (Some(holder), None) => self.put_away(&holder),
             _ if is_full() => {
                 _ = pool
                     .items()

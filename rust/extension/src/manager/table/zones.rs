@@ -141,6 +141,15 @@ impl Zones {
         }
     }
 
+    /// Adds rows to a scripted game's grid that has fewer slots than this.
+    pub fn make_room(&self, pool: &PoolRef, slots: usize) {
+        if self.tricks.is_none() && pool.slot_count().is_some_and(|has| has < slots) {
+            let columns: u32 = pool.node().get("columns").try_to().unwrap_or(1);
+            let rows = slots.div_ceil(columns.max(1) as usize) as i64;
+            pool.node().set("rows", &rows.to_variant());
+        }
+    }
+
     /// Gives a trick game's grids the shape that the rules ask for. Cards in the way go to the deck.
     pub fn shape_grids(&self) {
         let Some(tricks) = self.tricks.as_ref().filter(|tricks| tricks.grid.0 > 0) else {
