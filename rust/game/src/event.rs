@@ -41,7 +41,7 @@ pub enum Happening {
     Followed,
     /// The rules moved a card.
     Moved,
-    /// Every seat handed a zone's cards on at once.
+    /// Seats passed or swapped all the cards of a zone at once.
     Passed,
     /// A card turned over.
     Turned,
@@ -73,7 +73,7 @@ pub enum Change {
         pick: Pick,
         /// The zone that it joined.
         to: Zone,
-        /// Its place there. `None` is the top, or in a fan wherever it belongs.
+        /// Its place or its slot there. `None` is the top, or in a fan wherever it belongs.
         index: Option<usize>,
         /// Its face, if that shows now.
         face: Option<Face>,

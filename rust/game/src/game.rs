@@ -85,7 +85,7 @@ pub trait Game: Clone {
         false
     }
 
-    /// Optional: a quick opinion of a move, where higher is better. It is asked only on samples.
+    /// Optional: a quick opinion of a move, where higher is better. Bots ask it only on samples.
     fn score_move(&self, _: &Self::State, _: Seat, _: &Move) -> Result<f64, Fault> {
         Ok(0.0)
     }

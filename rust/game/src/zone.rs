@@ -73,20 +73,22 @@ pub struct ZoneInfo {
     pub sight: Sight,
     /// How its cards lie.
     pub layout: Layout,
-    /// Whether its places are slots, which stay put when others empty.
-    pub slotted: bool,
 }
 
 impl ZoneInfo {
-    /// A zone that has slots if it is a grid.
+    /// A zone of one seat, or a shared one.
     pub fn new(name: &str, owner: Option<Seat>, sight: Sight, layout: Layout) -> ZoneInfo {
         ZoneInfo {
             name: name.into(),
             owner,
             sight,
             layout,
-            slotted: layout == Layout::Grid,
         }
+    }
+
+    /// Whether its places are slots, which stay put when others empty.
+    pub fn has_slots(&self) -> bool {
+        self.layout == Layout::Grid
     }
 
     /// Whether everyone can tell its cards apart by where they lie, even face down. That is so in a

@@ -330,6 +330,7 @@ impl Session {
             return self.presenter.next_beat();
         }
         let phase = self.presenter.resting_phase();
+        // Asking for the other seat's view may have stopped the match.
         let to_move = self.to_move();
         let announced = self.prompted.without(self.unannounced);
         let seat = self.foremost(to_move.without(announced));

@@ -98,7 +98,7 @@ impl Tableau {
     /// Whether each piece lies in the same zone or slot, and shows the same card.
     pub(crate) fn looks_like(&self, other: &Tableau) -> bool {
         let same_slots = |(zone, info): (Zone, &ZoneInfo)| {
-            !info.slotted || self.pieces(zone).eq(other.pieces(zone))
+            !info.has_slots() || self.pieces(zone).eq(other.pieces(zone))
         };
         let look = |table: &Tableau, piece| (table.zone_of(piece), table.shown_card(piece));
         self.piece_count() == other.piece_count()
@@ -128,7 +128,7 @@ impl Tableau {
                     let (Some(_), Some(info)) = (self.info(from), self.info(to)) else {
                         continue;
                     };
-                    let slotted = info.slotted;
+                    let slotted = info.has_slots();
                     let pack = self.pieces(from);
                     packs.extend(pack.map(|(slot, piece)| (piece, to, slotted.then_some(slot))));
                     self.zones[from.index()].places.clear();
@@ -196,14 +196,14 @@ impl Tableau {
         let Some(heap) = self.zones.get(zone.index()) else {
             return;
         };
-        let (slotted, is_fan) = (heap.info.slotted, heap.info.layout == Layout::Fan);
+        let (slotted, is_fan) = (heap.info.has_slots(), heap.info.layout == Layout::Fan);
         if slotted && index.is_some_and(|slot| self.pick(zone, Pick::At(slot)).is_some()) {
             return;
         }
         if let Some(from) = self.pieces[piece].zone.replace(zone) {
             let heap = &mut self.zones[from.index()];
             match heap.places.iter().rposition(|&at| at == Some(piece)) {
-                Some(slot) if heap.info.slotted => heap.places[slot] = None,
+                Some(slot) if heap.info.has_slots() => heap.places[slot] = None,
                 Some(place) => drop(heap.places.remove(place)),
                 None => {}
             }
@@ -264,7 +264,7 @@ impl Tableau {
         assign(&|zone, _, _, free| {
             let mut pieces = self.pieces(zone).map(|(_, piece)| piece);
             let piece = pieces.find(|&piece| free.get(piece) == Some(&true));
-            piece.filter(|_| self.info(zone).is_some_and(|info| !info.slotted))
+            piece.filter(|_| self.info(zone).is_some_and(|info| !info.has_slots()))
         });
         assign(&|_, _, _, free| free.iter().position(|&is_free| is_free));
 

@@ -22,7 +22,7 @@ impl BaizeState {
         change("move_card", |call, table| {
             let (card, zone) = (call::card(table, card)?, call.zone(table, &zone, seat)?);
             let index = (index != -1).then(|| count("index", index)).transpose()?;
-            if let Some(slot) = index.filter(|_| table.zone_info(zone).slotted) {
+            if let Some(slot) = index.filter(|_| table.zone_info(zone).has_slots()) {
                 check_slot(table, card, zone, slot)?;
             }
             table.move_card(card, zone, index);

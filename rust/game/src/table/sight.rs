@@ -72,7 +72,7 @@ impl Viewer<'_> {
         let info = self.table.zone_info(zone).clone();
         let mut places = Vec::new();
         for &card in self.table.cards(zone) {
-            if info.slotted {
+            if info.has_slots() {
                 places.resize(self.table.slot_of(card), Place::Empty);
             }
             let face = self.face(card, self.table.spots[card.index()].seen_by);

@@ -7,7 +7,7 @@ impl Table {
     /// A card's slot in a grid, or else how many cards of its zone come before it.
     pub fn slot_of(&self, card: Card) -> usize {
         let spot = self.spots[card.index()];
-        match self.zone_info(spot.zone).slotted {
+        match self.zone_info(spot.zone).has_slots() {
             true => spot.slot.into(),
             false => (self.cards(spot.zone).iter().rposition(|&at| at == card)).unwrap_or(0),
         }
@@ -15,7 +15,7 @@ impl Table {
 
     /// The card whose [`Table::slot_of`] this is.
     pub fn card_at(&self, zone: Zone, slot: usize) -> Option<Card> {
-        let index = match self.zone_info(zone).slotted {
+        let index = match self.zone_info(zone).has_slots() {
             true => self.find_slot(zone, slot).ok()?,
             false => slot,
         };
@@ -39,7 +39,7 @@ impl Table {
     /// Lays a card at `wanted` if it can, and gives its slot unless that is simply the top.
     pub(super) fn lay(&mut self, card: Card, zone: Zone, wanted: Option<usize>) -> Option<usize> {
         let count = self.cards(zone).len();
-        let (slot, index, kept) = if self.zone_info(zone).slotted {
+        let (slot, index, kept) = if self.zone_info(zone).has_slots() {
             let slots = wanted.filter(|&slot| slot < Table::MOST_CARDS).into_iter();
             let free = |slot| Some((slot, self.find_slot(zone, slot).err()?));
             let (slot, index) = (slots.chain(0..count).find_map(free)).unwrap_or((count, count));
@@ -56,7 +56,7 @@ impl Table {
 
     /// Puts a zone's cards in another order. The same slots stay taken.
     pub(super) fn reorder(&mut self, zone: Zone, order: impl FnOnce(&mut [Card])) {
-        let slotted = self.zone_info(zone).slotted;
+        let slotted = self.zone_info(zone).has_slots();
         let pile = &mut self.piles[zone.index()];
         let taken = pile.iter().filter(|_| slotted);
         let slots: Vec<u16> = taken.map(|card| self.spots[card.index()].slot).collect();

@@ -167,7 +167,7 @@ impl Cards {
                 let Some(shown) = self.rack.get(piece) else {
                     continue;
                 };
-                let slot = info.slotted.then(|| zones.index(zone, place));
+                let slot = info.has_slots().then(|| zones.index(zone, place));
                 self.place(&shown.card, (zone, pool), (place, slot), picture, zones);
                 shown.show_face(picture.tableau.face(piece), &picture.kit, &picture.dress);
                 shown.show_look(picture.looks[piece], &picture.dress);
