@@ -33,6 +33,7 @@ func _show_view() -> void:
 	%Suit.suit = suit
 	%SuitName.text = "Follow %s" % SUITS[suit].to_lower() if suit else ""
 	%Goal.text = "First to win %d hands" % manager.game.target_score
+	%Goal.visible = manager.game.target_score > 0
 	%StockCount.text = "Stock: %d" % view.zones.stock.size()
 	%Undo.disabled = not manager.can_undo()
 	%Hint.disabled = view.to_move != view.seat

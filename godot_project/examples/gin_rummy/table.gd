@@ -28,6 +28,7 @@ func _show_view() -> void:
 		plates[seat].theme_type_variation = &"ActivePlate" if seat == view.to_move else &""
 		plates[seat].get_node("Row/Score").text = str(view.match_scores[seat])
 	%Goal.text = "First to %d" % manager.game.target_score
+	%Goal.visible = manager.game.target_score > 0
 	%StockCount.text = "Stock: %d" % view.zones.stock.size()
 	%Undo.disabled = not manager.can_undo()
 	%Hint.disabled = view.to_move != view.seat

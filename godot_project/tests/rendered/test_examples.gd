@@ -105,6 +105,7 @@ func check_picture(title):
 	skip_drawing()
 	var labels = table.find_children("*", "Label").filter(func(label): return label.visible)
 	var words = " ".join(labels.map(func(label): return label.text))
+	assert_false("First to" in words, "these matches have no target score")
 	assert_true(not is_over() or "win" in words or "won" in words, words)
 	assert_true(is_over() or table.get_node("%Prompt").text != "")
 	var backdrop = image.get_pixel(2, image.get_height() / 2)
