@@ -34,40 +34,40 @@ impl<T: Clone> Shared<T> {
 }
 
 /// Values that a setter can refuse.
-pub trait Sane {
-    fn is_sane(&self) -> bool {
+pub trait Validate {
+    fn is_valid_value(&self) -> bool {
         true
     }
 }
 
-impl Sane for bool {}
-impl Sane for i64 {}
-impl Sane for Color {}
-impl Sane for Callable {}
-impl<T: GodotClass> Sane for Option<Gd<T>> {}
+impl Validate for bool {}
+impl Validate for i64 {}
+impl Validate for Color {}
+impl Validate for Callable {}
+impl<T: GodotClass> Validate for Option<Gd<T>> {}
 
-impl Sane for f32 {
-    fn is_sane(&self) -> bool {
+impl Validate for f32 {
+    fn is_valid_value(&self) -> bool {
         self.is_finite()
     }
 }
 
-impl Sane for Vector2 {
-    fn is_sane(&self) -> bool {
+impl Validate for Vector2 {
+    fn is_valid_value(&self) -> bool {
         self.is_finite()
     }
 }
 
 /// Says whether a property may take a value, with an error if not.
-pub fn accepts<T: Sane + ToGodot>(property: &str, value: &T) -> bool {
-    let sane = value.is_sane();
-    if !sane {
+pub fn accepts<T: Validate + ToGodot>(property: &str, value: &T) -> bool {
+    let valid = value.is_valid_value();
+    if !valid {
         godot_error!(
             "{property} cannot be {}; it keeps its value.",
             value.to_variant()
         );
     }
-    sane
+    valid
 }
 
 /// The first parameter of a `gd_self` setter. gdext checks setters against `&mut Self` but calls

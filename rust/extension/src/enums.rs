@@ -6,7 +6,7 @@ use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerCo
 
 /// Declares an enum for scripts. Call its `register::<Class>()` from `register_enums` in `lib.rs`.
 ///
-/// A script can pass any integer, so the type wraps one and [`Sane`](crate::class::Sane) says
+/// A script can pass any integer, so the type wraps one and [`Validate`](crate::class::Validate) says
 /// whether it is a member. The `Option` is the type's name in GDScript. Give `None` if several
 /// classes register it: members are then typed `int`, because GDScript would refuse
 /// `Item.STATE_IDLE` where it expects a `Card.State`. A property needs a getter of its own to
@@ -37,8 +37,8 @@ macro_rules! script_enum {
             }
         }
 
-        impl $crate::class::Sane for $name {
-            fn is_sane(&self) -> bool {
+        impl $crate::class::Validate for $name {
+            fn is_valid_value(&self) -> bool {
                 [$($value),+].contains(&self.0)
             }
         }

@@ -15,7 +15,6 @@ mod manager;
 mod names;
 mod net;
 mod new_node;
-mod news;
 mod pace;
 mod plain_data;
 mod pool;
@@ -24,6 +23,7 @@ mod save_store;
 mod script;
 #[cfg(feature = "siege")]
 mod siege;
+mod signal_queue;
 mod stage;
 mod ticker;
 mod tricks;

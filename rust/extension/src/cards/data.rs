@@ -1,7 +1,7 @@
 use godot::classes::{Script, Texture2D};
 use godot::prelude::*;
 
-use crate::class::Sane;
+use crate::class::Validate;
 use crate::enums::script_enum;
 
 script_enum! {
@@ -88,7 +88,7 @@ impl CardData {
     /// Sets [member card_role].
     #[func]
     fn set_card_role(&mut self, card_role: Role) {
-        if !card_role.is_sane() {
+        if !card_role.is_valid_value() {
             return godot_error!("Card {}: {} is not a role.", self.label(), card_role.0);
         }
         self.card_role = card_role;

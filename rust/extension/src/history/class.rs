@@ -80,7 +80,7 @@ impl MoveHistory {
     fn end_step(this: Gd<Self>) {
         let journal = Self::journal(&this);
         match journal.groups.get().checked_sub(1) {
-            Some(groups) => crate::news::change(|| journal.groups.set(groups)),
+            Some(groups) => crate::signal_queue::change(|| journal.groups.set(groups)),
             None => godot_error!(
                 "end_step of {} has no begin_step to end.",
                 script::describe(&this)

@@ -10,8 +10,8 @@ use godot::prelude::*;
 
 use crate::class::Shared;
 use crate::item::ItemRef;
-use crate::news;
 use crate::pool::{PoolRef, WeakPool};
+use crate::signal_queue;
 
 /// How to take a change back.
 #[derive(Clone)]
@@ -128,7 +128,7 @@ impl Journal {
         }
         self.replaying.set(true);
         // Signals go out once the whole step is back, so handlers see no half-way table.
-        let replayed = news::change(|| {
+        let replayed = signal_queue::change(|| {
             let Some(step) = from.borrow_mut().pop() else {
                 return false;
             };

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use super::class::item_class;
 use super::{DragMode, Face, ItemRef, JokerStyle, State, Suit};
 use crate::class::This;
-use crate::news;
+use crate::signal_queue;
 
 item_class! {
     /// A card that can be hovered, tapped, dragged, flung and turned over.
@@ -64,7 +64,7 @@ item_class! {
             #[func(gd_self)]
             fn set_face_up(this: impl This<Self>, value: bool) {
                 let card = Self::handle(&this.unbound());
-                news::change(|| card.set_face_up(value));
+                signal_queue::change(|| card.set_face_up(value));
             }
 
             #[func]

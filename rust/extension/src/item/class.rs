@@ -113,7 +113,7 @@ macro_rules! item_class {
                     #[func(gd_self)]
                     fn change_state(this: Gd<Self>, state: State) -> bool {
                         let item = Self::handle(&this);
-                        $crate::news::change(|| item.change_state(state))
+                        $crate::signal_queue::change(|| item.change_state(state))
                     }
 
                     /// Whether it is in its place and has finished turning over.

@@ -11,7 +11,7 @@ use super::{DEFAULT_SIZE, ItemRef, State};
 use crate::geometry::{exact, vec2, vector2};
 use crate::pool::PoolRef;
 use crate::stage::{self, Stage};
-use crate::{names, new_node, news, script};
+use crate::{names, new_node, script, signal_queue};
 
 impl ItemRef {
     pub(super) fn set_up(&self) {
@@ -70,7 +70,7 @@ impl ItemRef {
             .set(was_on_stage && self.reparenting.get());
         self.forget_presentation();
         if !self.reparenting.get() {
-            news::change_now_send_later(true, || _ = self.enter(State::IDLE));
+            signal_queue::change_now_send_later(true, || _ = self.enter(State::IDLE));
         }
     }
 
@@ -89,7 +89,7 @@ impl ItemRef {
 
     fn orphaned(&self) {
         if let Some(pool) = self.pool().filter(|_| !self.reparenting.get()) {
-            news::change_now_send_later(pool.node().is_inside_tree(), || pool.disown(self));
+            signal_queue::change_now_send_later(pool.node().is_inside_tree(), || pool.disown(self));
         }
     }
 
@@ -102,18 +102,18 @@ impl ItemRef {
             pool.disown(self);
             pool.node().remove_child(&self.node);
             if pool.is_alive() && pool.node().has_connections("item_removed") {
-                self.send_news_locked();
+                self.send_signals_locked();
             }
-            news::change(|| ());
+            signal_queue::change(|| ());
         }
     }
 
     /// The editor and debug exports refuse to free an object that is sending a signal. So a
     /// handler that frees this dying node gets an error there, and not a crash.
-    fn send_news_locked(&self) {
+    fn send_signals_locked(&self) {
         const SIGNAL: &str = "_baize_freed";
         let mut node = self.node();
-        let send = Callable::from_fn("send_news", |_| news::change(|| ()));
+        let send = Callable::from_fn("send_signals", |_| signal_queue::change(|| ()));
         node.add_user_signal(SIGNAL);
         node.connect(SIGNAL, &send);
         node.emit_signal(SIGNAL, &[]);

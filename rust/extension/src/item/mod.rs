@@ -30,7 +30,7 @@ pub use self::state::{DragMode, State};
 use crate::class::Shared;
 use crate::pool::{PoolRef, WeakPool};
 use crate::stage::Stage;
-use crate::{geometry, news, script};
+use crate::{geometry, script, signal_queue};
 
 pub const DEFAULT_SIZE: Vec2 = Vec2::new(100.0, 140.0);
 
@@ -181,9 +181,9 @@ impl ItemRef {
         self.face.as_deref()
     }
 
-    /// Queues one of the node's signals; see [`news::change`].
+    /// Queues one of the node's signals; see [`signal_queue::change`].
     pub fn post(&self, signal: &'static str, arguments: &[Variant]) {
-        news::post(&self.node, signal, arguments);
+        signal_queue::post(&self.node, signal, arguments);
     }
 
     fn is_enabled(&self) -> bool {

@@ -10,7 +10,7 @@ use rand_pcg::Pcg32;
 
 use super::kit::seat_range;
 use super::{Manager, view};
-use crate::class::Sane;
+use crate::class::Validate;
 use crate::enums::script_enum;
 use crate::link::Link;
 use crate::script;
@@ -212,7 +212,7 @@ impl AiPlayer {
         let seats = seats.unwrap_or(Seat::MOST as i64);
         if !(0..seats).contains(&self.seat) {
             Some(format!("seat must be {}.", seat_range(seats)))
-        } else if !self.level.is_sane() {
+        } else if !self.level.is_valid_value() {
             Some("level must be one of the LEVEL_ constants.".to_owned())
         } else {
             let is_sound = self.effort.is_finite() && self.effort >= 0.0;

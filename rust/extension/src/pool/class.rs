@@ -8,7 +8,7 @@ use godot::prelude::*;
 use super::layout::{Defaults, Shape};
 use super::{Facing, PoolRef};
 use crate::item::{Card, ItemRef};
-use crate::news;
+use crate::signal_queue;
 
 macro_rules! pool_class {
     (
@@ -93,14 +93,14 @@ macro_rules! pool_class {
                     #[func(gd_self)]
                     fn add_item(this: Gd<Self>, item: Option<Gd<Control>>, #[opt(default = -1)] index: i64) -> bool {
                         let pool = Self::handle(&this);
-                        ItemRef::argument("add_item", item).is_some_and(|item| news::change(|| pool.add_at(&item, index)))
+                        ItemRef::argument("add_item", item).is_some_and(|item| signal_queue::change(|| pool.add_at(&item, index)))
                     }
 
                     /// Unparents `item`, which is then yours to add elsewhere or free. Returns false if it is not here.
                     #[func(gd_self)]
                     fn remove_item(this: Gd<Self>, item: Option<Gd<Control>>) -> bool {
                         let pool = Self::handle(&this);
-                        ItemRef::argument("remove_item", item).is_some_and(|item| news::change(|| pool.remove(&item)))
+                        ItemRef::argument("remove_item", item).is_some_and(|item| signal_queue::change(|| pool.remove(&item)))
                     }
 
                     /// A copy of its list, from the bottom to the top or in slot order.
@@ -146,7 +146,7 @@ macro_rules! pool_class {
                             godot_error!("deal_to cannot deal {count} items {interval} seconds apart.");
                         }
                         let count = usize::try_from(count).ok().filter(|_| interval.is_finite());
-                        news::change(|| from.deal(&to, count.unwrap_or(0), interval));
+                        signal_queue::change(|| from.deal(&to, count.unwrap_or(0), interval));
                         settled
                     }
 
@@ -154,14 +154,14 @@ macro_rules! pool_class {
                     #[func(gd_self)]
                     fn shuffle(this: Gd<Self>) {
                         let pool = Self::handle(&this);
-                        news::change(|| pool.shuffle());
+                        signal_queue::change(|| pool.shuffle());
                     }
 
                     /// Sorts its items by `func(a, b) -> bool`, which says whether `a` comes before `b`. Equal items keep their order.
                     #[func(gd_self)]
                     fn sort_items(this: Gd<Self>, before: Callable) {
                         let pool = Self::handle(&this);
-                        news::change(|| pool.sort(&before));
+                        signal_queue::change(|| pool.sort(&before));
                     }
 
                     /// Lays it out now, and not just before the next draw. Call it when something that `_get_target_transform` reads has changed.

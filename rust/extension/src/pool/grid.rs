@@ -13,7 +13,7 @@ use super::{Facing, PoolRef};
 use crate::class::{Parts, This};
 use crate::geometry::{vec2, vector2};
 use crate::item::{Card, DEFAULT_SIZE, ItemRef};
-use crate::news;
+use crate::signal_queue;
 
 const MAX_SIDE: i64 = 1000;
 

@@ -13,7 +13,7 @@ use super::layout::{Defaults, HOOK, Shape};
 use super::{Facing, PoolRef};
 use crate::class::Shared;
 use crate::item::{Card, ItemRef};
-use crate::{news, script};
+use crate::{script, signal_queue};
 
 struct Curves {
     rotation_curve: WatchedCurve,

@@ -8,7 +8,7 @@ use super::{Facing, PoolRef};
 use crate::geometry::vector2;
 use crate::item::ItemRef;
 use crate::stage::Stage;
-use crate::{new_node, news};
+use crate::{new_node, signal_queue};
 
 impl PoolRef {
     pub(super) fn set_up(&self, size: Option<Vec2>) {
@@ -84,6 +84,6 @@ impl PoolRef {
 
     pub(super) fn apply_facing(&self) {
         self.changed();
-        news::change(|| self.items().iter().for_each(|item| self.face(item)));
+        signal_queue::change(|| self.items().iter().for_each(|item| self.face(item)));
     }
 }

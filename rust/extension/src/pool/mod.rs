@@ -28,7 +28,7 @@ use crate::class::Shared;
 use crate::enums::script_enum;
 use crate::item::ItemRef;
 use crate::stage::Stage;
-use crate::{news, script};
+use crate::{script, signal_queue};
 
 script_enum! {
     Facing: None, "FACING_" {
@@ -139,9 +139,9 @@ impl PoolRef {
         script::describe(&self.node)
     }
 
-    /// Queues one of the node's signals; see [`news::change`].
+    /// Queues one of the node's signals; see [`signal_queue::change`].
     pub fn post(&self, signal: &'static str, arguments: &[Variant]) {
-        news::post(&self.node, signal, arguments);
+        signal_queue::post(&self.node, signal, arguments);
     }
 
     pub fn count(&self) -> usize {

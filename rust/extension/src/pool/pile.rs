@@ -12,7 +12,7 @@ use super::layout::{Defaults, Shape};
 use super::{Facing, PoolRef};
 use crate::geometry::vec2;
 use crate::item::{Card, DEFAULT_SIZE, ItemRef};
-use crate::news;
+use crate::signal_queue;
 
 struct Stacking {
     stack_offset: Cell<Vector2>,

@@ -1,4 +1,4 @@
-//! Every change to what a pool holds. Callers wrap these in [`news::change`], which sends the
+//! Every change to what a pool holds. Callers wrap these in [`signal_queue::change`], which sends the
 //! signals once the list and the tree agree again.
 
 use baize_table::{Pose, stable_sort};
@@ -7,7 +7,7 @@ use godot::prelude::*;
 use super::PoolRef;
 use crate::history::{self, Change};
 use crate::item::{ItemRef, State};
-use crate::{geometry, news, script};
+use crate::{geometry, script, signal_queue};
 
 impl PoolRef {
     /// Puts an item at `index`, or else at the end or in the first free slot, taking it from its
@@ -173,7 +173,7 @@ impl PoolRef {
         item.measure();
         item.set_off(None);
         self.restack_later();
-        news::change_now_send_later(self.node.is_inside_tree(), || {
+        signal_queue::change_now_send_later(self.node.is_inside_tree(), || {
             self.post("item_added", &[item.to_variant()]);
             self.face(item);
         });

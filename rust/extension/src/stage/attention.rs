@@ -9,7 +9,7 @@ use super::Stage;
 use super::grip::Source;
 use crate::class::Shared;
 use crate::item::{ItemRef, State};
-use crate::{geometry, news};
+use crate::{geometry, signal_queue};
 
 /// How long the mouse or the focus rests on an item before it is enlarged.
 const DWELL: f64 = 0.6;
@@ -78,7 +78,7 @@ impl Stage {
         let under_mouse = self.item_under_mouse();
         let invites = |item: &ItemRef| item.pool().is_some_and(|pool| pool.invites_tap(item));
         let hovered = (under_mouse.clone()).filter(|item| invites(item) || item.can_take());
-        news::change(|| {
+        signal_queue::change(|| {
             let old = attention
                 .hovered
                 .replace(hovered.clone())

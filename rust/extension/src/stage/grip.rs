@@ -14,8 +14,8 @@ use super::landing::{Landing, Spot};
 use crate::class::Shared;
 use crate::geometry::{inverse, vector2};
 use crate::item::{DragMode, ItemRef, State};
-use crate::news;
 use crate::pool::PoolRef;
+use crate::signal_queue;
 
 const LONG_PRESS: f64 = 0.45;
 /// How often a drag asks the pools again, for their highlights. A drop always asks afresh.
@@ -155,7 +155,7 @@ impl Stage {
         });
         self.grips.borrow_mut().push(grip.clone());
         self.wake();
-        news::change(|| {
+        signal_queue::change(|| {
             for item in &grip.group {
                 item.enter(State::HOLDING);
             }
@@ -187,7 +187,7 @@ impl Stage {
         }
         grip.dragging.set(true);
         self.taps.forget(&grip.lead);
-        news::change(|| grip.lead.post("drag_started", &[]));
+        signal_queue::change(|| grip.lead.post("drag_started", &[]));
     }
 
     /// The grips' part of a frame.
@@ -196,7 +196,7 @@ impl Stage {
             if !self.is_sound(&grip) || (grip.button_was_down && !is_button_down()) {
                 self.cancel(&grip);
             } else if grip.is_dragging() {
-                news::change(|| self.follow(&grip));
+                signal_queue::change(|| self.follow(&grip));
             }
         }
         self.lost_focus.set(false);
@@ -238,7 +238,7 @@ impl Stage {
         if !self.is_sound(grip) {
             return self.cancel(grip);
         }
-        news::change(|| {
+        signal_queue::change(|| {
             let lead = &grip.lead;
             self.let_go(
                 grip,
@@ -267,7 +267,7 @@ impl Stage {
 
     /// Ends a hold with nothing dropped.
     pub(super) fn cancel(&self, grip: &Rc<Grip>) {
-        news::change(|| {
+        signal_queue::change(|| {
             if !self.let_go(
                 grip,
                 if grip.is_dragging() {

@@ -15,7 +15,7 @@ use super::grip::{Grip, Source};
 use super::landing::{Landing, Spot};
 use super::pointer::post_tap;
 use crate::item::{ItemRef, State};
-use crate::{geometry, news};
+use crate::{geometry, signal_queue};
 
 const DIRECTIONS: [(&str, Vec2); 4] = [
     ("ui_left", Vec2::NEG_X),
@@ -248,10 +248,10 @@ impl Stage {
             Some(spot) if self.is_sound(&grip) => {
                 self.start_drag(&grip);
                 if self.is_sound(&grip) {
-                    news::change(|| grip.set_target(Some(spot)));
+                    signal_queue::change(|| grip.set_target(Some(spot)));
                 }
             }
-            _ => news::change(|| {
+            _ => signal_queue::change(|| {
                 self.let_go(&grip, State::IDLE);
                 post_tap(item, false);
             }),
@@ -294,7 +294,7 @@ impl Stage {
         };
         let next = spots.iter().find(other_pool).or(spots.first()).cloned();
         if self.is_sound(grip) {
-            news::change(|| grip.set_target(next));
+            signal_queue::change(|| grip.set_target(next));
         }
     }
 
@@ -319,7 +319,7 @@ impl Stage {
         if target.is_some() && target == own_spot(grip) {
             // Put down where it was picked up, like a click.
             self.cancel(grip);
-            return news::change(|| post_tap(&grip.lead, false));
+            return signal_queue::change(|| post_tap(&grip.lead, false));
         }
         self.land(
             grip,

@@ -27,7 +27,7 @@ pub use self::pointer::listen_to;
 use crate::class::Shared;
 use crate::item::{ItemRef, Step};
 use crate::pool::PoolRef;
-use crate::{news, pace, script};
+use crate::{pace, script, signal_queue};
 
 #[derive(Clone)]
 pub struct Stage(Rc<StageCore>);
@@ -140,7 +140,7 @@ impl Stage {
         self.report_taps();
         self.pools().iter().for_each(PoolRef::lay_out_if_needed);
         let mut busy = self.move_items(delta as f32);
-        busy |= news::change(|| {
+        busy |= signal_queue::change(|| {
             self.pools()
                 .iter()
                 .filter(|pool| pool.report_settling())

@@ -19,7 +19,7 @@ use super::Stage;
 use super::grip::{Grip, Source};
 use crate::geometry::{self, vec2, vector2};
 use crate::item::{ItemRef, State};
-use crate::{names, news};
+use crate::{names, signal_queue};
 
 #[derive(PartialEq)]
 enum Phase {
@@ -172,7 +172,7 @@ impl Stage {
 
     fn tap(&self, grip: &Rc<Grip>) {
         let item = &grip.lead;
-        news::change(|| {
+        signal_queue::change(|| {
             self.let_go(grip, State::IDLE);
             let window = f64::from(item.double_tap_window.get());
             if self.taps.forget(item) {
@@ -195,7 +195,7 @@ impl Stage {
         };
         let due: Vec<_> = self.taps.0.borrow_mut().extract_if(.., is_due).collect();
         for (item, _) in due.iter().filter(|(item, _)| item.is_interactive()) {
-            news::change(|| post_tap(item, false));
+            signal_queue::change(|| post_tap(item, false));
         }
     }
 }

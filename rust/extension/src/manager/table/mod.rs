@@ -28,7 +28,7 @@ use crate::class::Shared;
 use crate::item::{ItemRef, State};
 use crate::pool::PoolRef;
 use crate::stage::Stage;
-use crate::{news, script};
+use crate::{script, signal_queue};
 
 /// All that the nodes are to show, read from the manager beforehand.
 pub struct Picture {
@@ -98,7 +98,7 @@ impl TableNodes {
         self.stalled.set(false);
         self.take_charge(manager, None);
         self.buttons.show_zones(manager, &[]);
-        news::change(|| {
+        signal_queue::change(|| {
             self.all_cards()
                 .iter()
                 .for_each(|card| self.cards.put_away(card))
@@ -116,7 +116,7 @@ impl TableNodes {
                 script::describe(manager)
             );
         }
-        news::change(|| {
+        signal_queue::change(|| {
             if picture.tidy {
                 zones.shape_grids();
             }
@@ -144,7 +144,7 @@ impl TableNodes {
         let zones = found.ok()?;
         if self.zones.get().as_ref() != Some(&zones) {
             self.take_charge(manager, Some(zones.clone()));
-            news::change(|| zones.shape_grids());
+            signal_queue::change(|| zones.shape_grids());
         }
         manager.is_instance_valid().then_some(zones)
     }

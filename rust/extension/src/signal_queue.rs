@@ -73,7 +73,7 @@ pub fn change_now_send_later(in_tree: bool, make: impl FnOnce()) {
     if !in_tree {
         QUEUE.with_borrow_mut(|queue| queue.truncate(waiting));
     } else if QUEUE.with_borrow(VecDeque::len) > waiting {
-        Callable::from_fn("send_news", |_| change(|| ())).call_deferred(&[]);
+        Callable::from_fn("send_signals", |_| change(|| ())).call_deferred(&[]);
     }
 }
 
