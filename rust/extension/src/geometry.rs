@@ -36,11 +36,6 @@ pub fn to_viewport(control: &Gd<Control>) -> Affine2 {
     affine(control.get_global_transform_with_canvas())
 }
 
-/// `None` for a transform that flattens everything, as a zero scale does.
-pub fn inverse(affine: Affine2) -> Option<Affine2> {
-    (affine.is_finite() && affine.matrix2.determinant().abs() > 1e-9).then(|| affine.inverse())
-}
-
 /// A control's rectangle in its viewport, grown by `margin`.
 pub fn zone(control: &Gd<Control>, margin: f32) -> Option<Zone> {
     Zone::new(

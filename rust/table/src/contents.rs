@@ -54,14 +54,42 @@ impl<T: PartialEq> Contents<T> {
             .filter_map(|(index, item)| Some((index, item.as_ref()?)))
     }
 
-    /// Finds an item, at once if it is at `hint` or near either end.
+    /// Finds an item, at once if it is near `hint` or either end.
     pub fn position(&self, item: &T, hint: usize) -> Option<usize> {
-        let count = self.places.len();
-        let inwards = (0..count.div_ceil(2)).flat_map(|step| [step, count - 1 - step]);
-        [hint]
-            .into_iter()
-            .chain(inwards)
-            .find(|&index| self.get(index) == Some(item))
+        const NEAR: usize = 4;
+        let is_it = |place: &Option<T>| place.as_ref() == Some(item);
+        let last = self.places.len().checked_sub(1)?;
+        let around = |step| {
+            [
+                hint.saturating_add(step),
+                hint.wrapping_sub(step),
+                step,
+                last.wrapping_sub(step),
+            ]
+        };
+        let mut near = (0..NEAR).flat_map(around);
+        near.find(|&index| self.places.get(index).is_some_and(is_it))
+            .or_else(|| self.places.iter().position(is_it))
+    }
+
+    /// In a list that is sorted by `is_before`, the index of the first item for which it is false.
+    pub fn partition_point(&self, is_before: impl Fn(&T) -> bool) -> usize {
+        (self.places).partition_point(|place| place.as_ref().is_some_and(&is_before))
+    }
+
+    /// Exchanges what is at two indices, if both exist.
+    pub fn swap(&mut self, a: usize, b: usize) {
+        if a.max(b) >= self.places.len() {
+            return;
+        }
+        self.places.swap(a, b);
+        for index in [a, b] {
+            match (&mut self.free, &self.places[index]) {
+                (Some(free), Some(_)) => _ = free.remove(&index),
+                (Some(free), None) => _ = free.insert(index),
+                (None, _) => {}
+            }
+        }
     }
 
     /// Puts an item at `index`, or else at the end or in the first free slot, and says where.
@@ -122,22 +150,26 @@ impl<T: PartialEq> Contents<T> {
 /// A stable sort for a comparison that a script supplies. The standard one may panic if the
 /// answers contradict each other. `None` from `before` abandons the sort.
 pub fn stable_sort<T>(
-    items: Vec<T>,
-    mut before: impl FnMut(&T, &T) -> Option<bool>,
+    mut items: Vec<T>,
+    before: &mut impl FnMut(&T, &T) -> Option<bool>,
 ) -> Option<Vec<T>> {
-    let mut sorted: Vec<T> = Vec::with_capacity(items.len());
-    for item in items {
-        let (mut low, mut high) = (0, sorted.len());
-        while low < high {
-            let middle = low.midpoint(high);
-            if before(&item, &sorted[middle])? {
-                high = middle;
-            } else {
-                low = middle + 1;
-            }
-        }
-        sorted.insert(low, item);
+    let count = items.len();
+    if count < 2 {
+        return Some(items);
     }
+    let back = items.split_off(count / 2);
+    let mut front = stable_sort(items, before)?.into_iter().peekable();
+    let mut back = stable_sort(back, before)?.into_iter().peekable();
+    let mut sorted = Vec::with_capacity(count);
+    while let (Some(earlier), Some(later)) = (front.peek(), back.peek()) {
+        let next = if before(later, earlier)? {
+            &mut back
+        } else {
+            &mut front
+        };
+        sorted.extend(next.next());
+    }
+    sorted.extend(front.chain(back));
     Some(sorted)
 }
 
@@ -184,12 +216,12 @@ mod tests {
 
     #[test]
     fn sorting_is_stable_and_survives_nonsense() {
-        let by_tens = stable_sort(vec![21, 12, 20, 11], |a, b| Some(a / 10 < b / 10));
+        let by_tens = stable_sort(vec![21, 12, 20, 11], &mut |a, b| Some(a / 10 < b / 10));
         assert_eq!(by_tens, Some(vec![12, 11, 21, 20]));
         assert_eq!(
-            stable_sort((0..50).collect(), |_, _| Some(true)).map(|all| all.len()),
+            stable_sort((0..50).collect(), &mut |_, _| Some(true)).map(|all| all.len()),
             Some(50)
         );
-        assert_eq!(stable_sort(vec![1, 2], |_, _| None), None);
+        assert_eq!(stable_sort(vec![1, 2], &mut |_, _| None), None);
     }
 }

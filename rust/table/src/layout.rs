@@ -27,6 +27,36 @@ impl Fan {
             ..Pose::at(if self.mirrored { -centre } else { centre })
         }
     }
+
+    /// The same with no corner of an `item` outside `bounds`. The fan closes up to make room for
+    /// the lean of its ends, and flattens where it is too tall.
+    pub fn pose_within(
+        &self,
+        (index, count): (usize, usize),
+        (item, bounds): (Vec2, Vec2),
+        curves: impl Fn(f32) -> (f32, f32),
+    ) -> Pose {
+        // Leaning by `angle` makes an item `diagonal * sin(angle + upright)` across.
+        let most = |room: f32, upright: f32| match room < item.length() {
+            true => ((room / item.length()).asin() - upright).max(0.0),
+            false => std::f32::consts::PI,
+        };
+        let most = most(bounds.y, item.y.atan2(item.x)).min(most(bounds.x, item.x.atan2(item.y)));
+        let curves = |ratio| {
+            let (height, rotation) = curves(ratio);
+            (height, rotation.min(most).max(-most))
+        };
+        let slack = |rotation: f32| {
+            let turn = Vec2::from_angle(rotation).abs();
+            (bounds - Vec2::new(item.dot(turn), item.dot(Vec2::new(turn.y, turn.x))))
+                .max(Vec2::ZERO)
+        };
+        let room = slack(curves(0.0).1).x.min(slack(curves(1.0).1).x);
+        let mut pose = Self { room, ..*self }.pose(index, count, curves);
+        let reach = slack(pose.rotation) / 2.0;
+        pose.centre = pose.centre.min(reach).max(-reach);
+        pose
+    }
 }
 
 /// Items on top of one another.
@@ -138,6 +168,30 @@ mod tests {
         assert_eq!(FAN.pose(0, 1, arc), Pose::at(Vec2::new(0.0, -20.0)));
         assert_eq!(FAN.pose(2, 3, arc).centre.x, 60.0);
         assert_eq!(FAN.pose(99, 100, arc).centre.x, 150.0);
+    }
+
+    #[test]
+    fn a_fan_can_be_kept_within_bounds() {
+        let item = Vec2::new(100.0, 140.0);
+        for bounds in [Vec2::new(360.0, 160.0), Vec2::new(360.0, 300.0), item] {
+            for index in 0..13 {
+                let pose = FAN.pose_within((index, 13), (item, bounds), arc);
+                for corner in [
+                    item,
+                    -item,
+                    item * Vec2::new(1.0, -1.0),
+                    item * Vec2::new(-1.0, 1.0),
+                ] {
+                    let at = pose.to_affine().transform_point2(corner / 2.0);
+                    assert!(
+                        at.abs().cmple(bounds / 2.0 + 0.01).all(),
+                        "{at} in {bounds}"
+                    );
+                }
+            }
+        }
+        let roomy = FAN.pose_within((1, 3), (item, Vec2::splat(900.0)), arc);
+        assert_eq!(roomy, FAN.pose(1, 3, arc));
     }
 
     #[test]

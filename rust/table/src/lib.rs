@@ -1,4 +1,7 @@
-//! Gestures, motion, layouts and drop geometry for card tables, with no engine in sight.
+//! The model of a card table, with its gestures, motion and layouts, and no engine in sight.
+//!
+//! A [`Model`] is given [`Event`]s, asks a [`Scene`] about things by their ids, and answers with
+//! the [`Change`]s that the scene is to carry out.
 //!
 //! Internal to Baize: this API may change in any release.
 //!
@@ -15,16 +18,22 @@
 //! ```
 
 mod contents;
+mod event;
 mod gesture;
 mod layout;
+mod model;
 mod navigate;
 mod pose;
+mod scene;
+mod sight;
 mod trail;
 mod zone;
 
 pub use contents::{Contents, stable_sort};
-pub use gesture::{Press, Release};
+pub use event::{Change, Event, Key, Outcome, Parting, Phase, Source, Spot};
 pub use layout::{Depth, Fan, Lattice, Stack};
-pub use navigate::next_in_direction;
-pub use pose::{Pose, blend, ease, shear, tilt};
-pub use zone::{Contact, Zone};
+pub use model::{Drag, Model};
+pub use pose::{Pose, blend, ease, inverse, shear, tilt};
+pub use scene::{Handling, ItemFacts, ItemGeometry, ItemId, PoolFacts, PoolId, Scene, Thing};
+pub use sight::{Clip, Cover, DrawOrder, Placing, item_under};
+pub use zone::Zone;

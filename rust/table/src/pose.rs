@@ -70,6 +70,11 @@ impl Pose {
     }
 }
 
+/// `None` for a transform that flattens everything, as a zero scale does.
+pub fn inverse(affine: Affine2) -> Option<Affine2> {
+    (affine.is_finite() && affine.matrix2.determinant().abs() > 1e-9).then(|| affine.inverse())
+}
+
 /// The shorter way round from one angle to another.
 fn turn(from: f32, to: f32) -> f32 {
     let turn = to - from;

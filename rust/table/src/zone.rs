@@ -16,7 +16,7 @@ pub struct Zone {
 
 /// How a dragged item meets a zone. The greater of two contacts wins the drop.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Contact {
+pub(crate) struct Contact {
     pub under_pointer: bool,
     /// Under the pointer, the share of the zone that is covered: a small zone on a large
     /// one must be able to win.
@@ -25,19 +25,27 @@ pub struct Contact {
     pub overlap: f32,
 }
 
+impl Contact {
+    /// The same overlap, where the pointer is on a part of the zone that is not drawn.
+    pub fn beside_pointer(self) -> Self {
+        Self {
+            under_pointer: false,
+            share: 0.0,
+            ..self
+        }
+    }
+}
+
 impl Zone {
     /// The rectangle from `min` to `max` under `transform`, or `None` if it has no area.
     pub fn new(transform: Affine2, min: Vec2, max: Vec2) -> Option<Self> {
-        let sound = transform.is_finite()
-            && transform.matrix2.determinant().abs() > 1e-9
-            && (max - min).is_finite()
-            && max.cmpgt(min).all();
-        sound.then(|| Self {
+        let zone = Self {
             transform,
-            inverse: transform.inverse(),
+            inverse: crate::inverse(transform)?,
             min,
             max,
-        })
+        };
+        ((max - min).is_finite() && max.cmpgt(min).all()).then_some(zone)
     }
 
     pub fn centre(&self) -> Vec2 {
@@ -47,6 +55,11 @@ impl Zone {
     /// Maps a point into the zone's own space.
     pub fn to_local(&self, point: Vec2) -> Vec2 {
         self.inverse.transform_point2(point)
+    }
+
+    /// Maps a point out of it.
+    pub fn to_viewport(&self, point: Vec2) -> Vec2 {
+        self.transform.transform_point2(point)
     }
 
     pub fn contains(&self, point: Vec2) -> bool {
@@ -60,20 +73,36 @@ impl Zone {
             .map(|corner| self.transform.transform_point2(corner))
     }
 
-    /// The area that the two share.
-    fn overlap(&self, other: &Self) -> f32 {
-        let mut polygon = other.corners().map(|corner| self.to_local(corner)).to_vec();
+    pub fn outline(&self) -> Vec<Vec2> {
+        self.corners().to_vec()
+    }
+
+    /// The part of a convex polygon that lies in it, in its own space.
+    fn cut_locally(&self, polygon: &[Vec2]) -> Vec<Vec2> {
+        let mut polygon: Vec<Vec2> = polygon.iter().map(|&at| self.to_local(at)).collect();
         for axis in [Vec2::X, Vec2::Y] {
             polygon = clip(&polygon, |point| (point - self.min).dot(axis));
             polygon = clip(&polygon, |point| (self.max - point).dot(axis));
         }
+        polygon
+    }
+
+    /// The part of a convex polygon that lies in it.
+    pub(crate) fn cut(&self, polygon: &[Vec2]) -> Vec<Vec2> {
+        let part = self.cut_locally(polygon).into_iter();
+        part.map(|at| self.to_viewport(at)).collect()
+    }
+
+    /// The area that the two share.
+    fn overlap(&self, other: &Self) -> f32 {
+        let polygon = self.cut_locally(&other.corners());
         let twice: f32 = edges(&polygon).map(|(from, to)| from.perp_dot(to)).sum();
         (twice / 2.0 * self.transform.matrix2.determinant()).abs()
     }
 
     /// How `item`, held at `pointer`, meets this zone, if it does. Its corners and centre would
     /// miss a zone that is thinner or smaller than the item, so true overlap counts too.
-    pub fn contact(&self, item: Option<&Self>, pointer: Vec2) -> Option<Contact> {
+    pub(crate) fn contact(&self, item: Option<&Self>, pointer: Vec2) -> Option<Contact> {
         let under_pointer = self.contains(pointer);
         let overlap = item.map_or(0.0, |item| self.overlap(item).round());
         let probed = item.is_some_and(|item| {

@@ -6,8 +6,8 @@ use godot::classes::Control;
 use godot::classes::notify::NodeNotification as Notice;
 use godot::prelude::*;
 
-use super::{JOURNALS, Journal};
-use crate::pool::PoolRef;
+use super::Journal;
+use crate::pool::{self, Listener, PoolRef};
 use crate::script;
 
 /// Undo and redo for any pools: which item is where, their order, and which way cards face.
@@ -80,7 +80,11 @@ impl MoveHistory {
     fn end_step(this: Gd<Self>) {
         let journal = Self::journal(&this);
         match journal.groups.get().checked_sub(1) {
-            Some(groups) => crate::signal_queue::change(|| journal.groups.set(groups)),
+            Some(groups) => {
+                journal.groups.set(groups);
+                journal.close_step_afterwards();
+                crate::signal_queue::change(|| ());
+            }
             None => godot_error!(
                 "end_step of {} has no begin_step to end.",
                 script::describe(&this)
@@ -108,10 +112,9 @@ impl INode for MoveHistory {
         match notice {
             Notice::ENTER_TREE if !script::in_editor() => {
                 journal.node.set(Some(self.base().instance_id()));
-                JOURNALS.with_borrow_mut(|journals| journals.push(journal.clone()));
+                pool::listen(journal.clone());
             }
-            Notice::EXIT_TREE => JOURNALS
-                .with_borrow_mut(|journals| journals.retain(|other| !Rc::ptr_eq(other, journal))),
+            Notice::EXIT_TREE => pool::stop_listening(&(journal.clone() as Rc<dyn Listener>)),
             Notice::PREDELETE => journal.clear(),
             _ => {}
         }

@@ -1,4 +1,4 @@
-//! Undo and redo. Pools note each change as its own inverse, and a step is a list of those.
+//! Undo and redo. A history listens to the pools' changes, and a step is a list of those.
 
 mod class;
 
@@ -10,23 +10,12 @@ use godot::prelude::*;
 
 use crate::class::Shared;
 use crate::item::ItemRef;
-use crate::pool::{PoolRef, WeakPool};
+use crate::pool::{Listener, PoolChange, PoolRef};
 use crate::signal_queue;
 
-/// How to take a change back.
-#[derive(Clone)]
-pub enum Change {
-    /// The item was at this index of this pool, or in none.
-    Move(ItemRef, Option<(WeakPool, usize)>),
-    /// The pool was in this order.
-    Order(WeakPool, Vec<ItemRef>),
-    /// The card faced this way.
-    Flip(ItemRef, bool),
-}
-
 #[derive(Default)]
-struct Step {
-    changes: Vec<Change>,
+struct UndoStep {
+    changes: Vec<PoolChange>,
     /// Items that were in no pool before, and that an undo has therefore left without an owner.
     orphans: Vec<ItemRef>,
 }
@@ -35,50 +24,47 @@ struct Step {
 struct Journal {
     node: Cell<Option<InstanceId>>,
     pools: Shared<Array<Option<Gd<Control>>>>,
-    open: RefCell<Vec<Change>>,
+    open: RefCell<Vec<PoolChange>>,
     groups: Cell<u32>,
-    done: RefCell<Vec<Step>>,
-    undone: RefCell<Vec<Step>>,
+    done: RefCell<Vec<UndoStep>>,
+    undone: RefCell<Vec<UndoStep>>,
     replaying: Cell<bool>,
 }
 
 thread_local! {
-    static JOURNALS: RefCell<Vec<Rc<Journal>>> = RefCell::default();
+    /// Those with a step that is to end once the running change and its handlers are done.
+    static UNFINISHED: RefCell<Vec<Rc<Journal>>> = RefCell::default();
 }
 
-fn journals() -> Vec<Rc<Journal>> {
-    JOURNALS.with_borrow(Clone::clone)
+fn close_steps() {
+    let journals = UNFINISHED.take().into_iter();
+    (journals.filter(|journal| journal.groups.get() == 0)).for_each(|it| it.close_step());
 }
 
-/// Notes a change that has just been made, for the histories that watch it.
-pub fn note(change: impl FnOnce() -> Change) {
-    let journals = journals();
-    if journals.is_empty() {
-        return;
-    }
-    let change = change();
-    let pools = match &change {
-        Change::Move(item, from) => [
-            item.pool(),
-            from.as_ref().and_then(|(pool, _)| pool.upgrade()),
-        ],
-        Change::Order(pool, _) => [pool.upgrade(), None],
-        Change::Flip(item, _) => [item.pool(), None],
-    };
-    for journal in journals
-        .iter()
-        .filter(|journal| pools.iter().flatten().any(|pool| journal.watches(pool)))
-    {
-        journal.open.borrow_mut().push(change.clone());
+impl Listener for Journal {
+    fn hear(self: Rc<Self>, change: &PoolChange) {
+        let pools = match change {
+            PoolChange::Moved(item, from) => [
+                PoolRef::holding(item),
+                from.as_ref().and_then(|(pool, _)| pool.upgrade()),
+            ],
+            PoolChange::Reordered(pool, _) => [pool.upgrade(), None],
+            PoolChange::Turned(item, _) => [PoolRef::holding(item), None],
+        };
+        if pools.iter().flatten().any(|pool| self.watches(pool)) {
+            self.open.borrow_mut().push(change.clone());
+            self.close_step_afterwards();
+        }
     }
 }
 
-/// Ends the open step of each history that is not grouping.
-pub fn close_steps() {
-    journals()
-        .iter()
-        .filter(|journal| journal.groups.get() == 0)
-        .for_each(|journal| journal.close_step());
+/// An undo or a redo that is under way. It ends as it drops, so a panic leaves the history working.
+struct Replaying<'a>(&'a Journal);
+
+impl Drop for Replaying<'_> {
+    fn drop(&mut self) {
+        self.0.replaying.set(false);
+    }
 }
 
 impl Journal {
@@ -98,10 +84,22 @@ impl Journal {
         pools.upcast_any_array().contains(&pool.to_variant())
     }
 
+    fn close_step_afterwards(self: Rc<Self>) {
+        UNFINISHED.with_borrow_mut(|all| {
+            if !all.iter().any(|other| Rc::ptr_eq(other, &self)) {
+                all.push(self);
+            }
+        });
+        signal_queue::afterwards(close_steps);
+    }
+
     fn close_step(&self) {
+        if self.replaying.get() {
+            return;
+        }
         let changes = self.open.take();
         if !changes.is_empty() {
-            self.done.borrow_mut().push(Step {
+            self.done.borrow_mut().push(UndoStep {
                 changes,
                 orphans: Vec::new(),
             });
@@ -121,23 +119,23 @@ impl Journal {
     }
 
     /// Takes back the last step of `from`, and puts the way to take that back on `to`.
-    fn replay(&self, from: &RefCell<Vec<Step>>, to: &RefCell<Vec<Step>>) -> bool {
+    fn replay(&self, from: &RefCell<Vec<UndoStep>>, to: &RefCell<Vec<UndoStep>>) -> bool {
         self.close_step();
         if self.replaying.get() || from.borrow().is_empty() {
             return false;
         }
         self.replaying.set(true);
+        let replaying = Replaying(self);
         // Signals go out once the whole step is back, so handlers see no half-way table.
         let replayed = signal_queue::change(|| {
             let Some(step) = from.borrow_mut().pop() else {
                 return false;
             };
             let orphans = step.changes.iter().rev().filter_map(revert).collect();
-            to.borrow_mut().push(Step {
+            to.borrow_mut().push(UndoStep {
                 changes: self.open.take(),
                 orphans,
             });
-            self.groups.update(|groups| groups + 1);
             true
         });
         if replayed {
@@ -146,27 +144,28 @@ impl Journal {
             if let Some(step) = to.borrow_mut().last_mut() {
                 step.changes.append(&mut answers);
             }
-            self.groups.update(|groups| groups.saturating_sub(1));
         }
-        self.replaying.set(false);
+        drop(replaying);
         self.announce();
         replayed
     }
 }
 
 /// Takes a change back, as far as its nodes still exist. Returns an item left with no parent.
-fn revert(change: &Change) -> Option<ItemRef> {
+fn revert(change: &PoolChange) -> Option<ItemRef> {
     match change {
-        Change::Move(item, _) if !item.is_alive() => {}
-        Change::Move(item, Some((pool, index))) => _ = pool.upgrade()?.put(item, Some(*index)),
-        Change::Move(item, None) => return item.pool()?.remove(item).then(|| item.clone()),
-        Change::Order(pool, order) => pool.upgrade()?.reorder(order.clone()),
-        Change::Flip(item, up) => item.set_face_up(*up),
+        PoolChange::Moved(item, _) if !item.is_alive() => {}
+        PoolChange::Moved(item, Some((pool, index))) => _ = pool.upgrade()?.put(item, Some(*index)),
+        PoolChange::Moved(item, None) => {
+            return PoolRef::holding(item)?.remove(item).then(|| item.clone());
+        }
+        PoolChange::Reordered(pool, order) => pool.upgrade()?.reorder(order.clone()),
+        PoolChange::Turned(item, up) => item.set_face_up(*up),
     }
     None
 }
 
-fn discard(steps: Vec<Step>) {
+fn discard(steps: Vec<UndoStep>) {
     for item in steps.iter().flat_map(|step| &step.orphans) {
         if item.is_alive() && item.node().get_parent().is_none() {
             item.node().queue_free();

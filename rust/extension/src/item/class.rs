@@ -35,7 +35,7 @@ macro_rules! item_class {
                     /// A release faster than this sends it to the nearest pool with `accepts_flings` within 35 degrees of its direction.
                     #[export(range = (0.0, 3000.0, 1.0, or_greater, suffix = "px/s"))]
                     fling_speed: f32 = [core, get_fling_speed, set_fling_speed, keep];
-                    /// How long `tapped` waits in case a second tap follows. 0 reports each tap at once, and no double taps.
+                    /// How long `tapped` waits in case a second tap follows. With 0, or with nothing connected to `double_tapped` or its pool's `item_double_tapped`, each tap is reported at once.
                     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
                     double_tap_window: f32 = [core, get_double_tap_window, set_double_tap_window, keep];
 
@@ -47,7 +47,7 @@ macro_rules! item_class {
                     #[export(range = (0.0, 1.0, 0.01))]
                     max_tilt: f32 = [core, get_max_tilt, set_max_tilt, keep];
 
-                    /// How far it rises under the mouse or the focus. It is only drawn so: its hit area stays.
+                    /// How far it rises under the mouse or the focus. Its `position` stays, and it responds both there and where it is drawn.
                     #[export_group(name = "Emphasis")]
                     #[export(range = (0.0, 100.0, 0.5, or_less, or_greater, suffix = "px"))]
                     hover_lift: f32 = [core, get_hover_lift, set_hover_lift, wake];
@@ -71,6 +71,9 @@ macro_rules! item_class {
                     /// The pool that holds it, or null. Read-only.
                     #[var(get, no_set)]
                     owner_pool: Option<Gd<Control>>,
+                    /// What `duplicate()` and `PackedScene.pack()` keep of its slot or its place in its pool; -1 if the order of the children says it. Scripts have no use for it: to move an item, call `add_item`.
+                    #[var(get, set, usage_flags = [STORAGE])]
+                    stored_pool_index: i64,
                     $($fields)*
                 }
                 methods {
@@ -80,7 +83,7 @@ macro_rules! item_class {
                     /// It was pressed and released without a drag, and no second tap followed.
                     #[signal]
                     fn tapped();
-                    /// It was tapped twice within `double_tap_window`.
+                    /// It was tapped twice within `double_tap_window`, or more slowly in what the system counts as a double click. The first tap of a slow one has been reported as `tapped`.
                     #[signal]
                     fn double_tapped();
                     /// A player began to drag it. Of a dragged group, only the item under the pointer says so.
@@ -106,7 +109,20 @@ macro_rules! item_class {
 
                     #[func]
                     fn get_owner_pool(&self) -> Option<Gd<Control>> {
-                        self.core.pool().map(|pool| pool.node())
+                        self.core.holder().map(|holder| holder.node())
+                    }
+
+                    #[func]
+                    fn get_stored_pool_index(&self) -> i64 {
+                        let index = self.core.holder().and_then(|holder| holder.index_to_store(&self.core));
+                        index.map_or(-1, |index| index as i64)
+                    }
+
+                    #[func(gd_self)]
+                    fn set_stored_pool_index(this: impl $crate::class::This<Self>, value: i64) {
+                        let item = Self::handle(&this.unbound());
+                        item.stored_index.set(usize::try_from(value).ok());
+                        item.report($crate::item::Report::IndexRestored);
                     }
 
                     /// Changes `state`. It warns and returns false for anything but: idle to hovering or holding; hovering to idle or holding; holding to idle, moving or flinging; moving to idle or holding; flinging to moving, idle or holding.

@@ -8,13 +8,12 @@ use godot::classes::control::LayoutPreset;
 use godot::classes::node::InternalMode;
 use godot::classes::{Control, Texture2D};
 use godot::prelude::*;
-use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+use super::motion::Tick;
 use super::picture::Picture;
-use super::{ItemRef, Kind, Step};
+use super::{ItemRef, Kind, Report};
 use crate::class::Shared;
 use crate::enums::script_enum;
-use crate::history::{self, Change};
 use crate::script;
 
 script_enum! {
@@ -65,14 +64,14 @@ pub struct Face {
     pub deck_texture: Shared<Option<Gd<Texture2D>>>,
     pub face_scene: Shared<Option<Gd<PackedScene>>>,
     pub(super) values: Shared<Option<VarDictionary>>,
-    instance: Shared<Option<Gd<Control>>>,
+    instance: Cell<Option<InstanceId>>,
     up: Cell<bool>,
     /// From 0, showing its back, to 1.
     turn: Cell<f32>,
     /// The face last drawn. A card that is losing its identity keeps it until it has turned.
     cell: Cell<u8>,
     /// The accessible name that we last gave the node, and the one that its user did.
-    names: Shared<(GString, GString)>,
+    pub(super) names: Shared<(GString, GString)>,
 }
 
 impl Default for Face {
@@ -87,7 +86,7 @@ impl Default for Face {
             deck_texture: Shared::default(),
             face_scene: Shared::default(),
             values: Shared::default(),
-            instance: Shared::default(),
+            instance: Cell::default(),
             up: Cell::new(true),
             turn: Cell::new(1.0),
             cell: Cell::new(BLANK),
@@ -131,7 +130,7 @@ impl Face {
     }
 
     pub fn instance(&self) -> Option<Gd<Control>> {
-        self.instance.get().filter(Gd::is_instance_valid)
+        Gd::try_from_instance_id(self.instance.get()?).ok()
     }
 
     /// The user's texture for the side that shows.
@@ -141,6 +140,10 @@ impl Face {
         } else {
             self.back_texture.get()
         }
+    }
+
+    pub(super) fn shows_own_art(&self) -> bool {
+        self.own_texture().or(self.deck_texture.get()).is_some()
     }
 
     /// `None` while the instance of `face_scene` is all that shows.
@@ -173,7 +176,7 @@ impl Face {
     }
 
     /// In English: the control translates it.
-    fn name(&self) -> GString {
+    pub(super) fn name(&self) -> GString {
         const RANKS: [&str; 13] = [
             "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack",
             "Queen", "King", "Ace",
@@ -228,12 +231,12 @@ impl ItemRef {
         else {
             return;
         };
-        history::note(|| Change::Flip(self.clone(), !up));
+        self.report(Report::Turned);
         self.post("flipped", &[up.to_variant()]);
-        if self.stage().is_none() || self.is_unplaced() || !self.node.is_node_ready() {
+        if self.animator().is_none() || self.is_unplaced() || !self.node.is_node_ready() {
             face.turn.set(f32::from(up));
         } else {
-            if self.pool().is_none() && !self.is_travelling() {
+            if self.holder().is_none() && !self.is_travelling() {
                 self.make_home_here();
             } else if !self.is_travelling() {
                 self.read_pose();
@@ -244,15 +247,15 @@ impl ItemRef {
     }
 
     /// Runs one frame of a flip, and says whether it is over.
-    pub(super) fn turn(&self, step: &Step) -> bool {
+    pub(super) fn turn(&self, tick: &Tick) -> bool {
         let Some(face) = self.face() else { return true };
         let (from, to) = (face.turn.get(), f32::from(face.is_up()));
         if from != to {
             let showed = face.shows_face();
-            let most = if step.instant {
+            let most = if tick.instant {
                 1.0
             } else {
-                step.delta / FLIP_SECONDS
+                tick.delta / FLIP_SECONDS
             };
             face.turn.set(if (to - from).abs() <= most {
                 to
@@ -270,7 +273,7 @@ impl ItemRef {
         let Some(face) = self.face().filter(|_| self.is_alive()) else {
             return;
         };
-        if self.stage().is_some() {
+        if self.animator().is_some() {
             self.redraw();
             self.update_accessible_name();
         } else if script::in_editor() {
@@ -306,7 +309,7 @@ impl ItemRef {
             Some(Ok(mut instance)) => {
                 instance.set_meta(INSTANCE, &true.to_variant());
                 instance.set_anchors_and_offsets_preset(LayoutPreset::FULL_RECT);
-                face.instance.set(Some(instance.clone()));
+                face.instance.set(Some(instance.instance_id()));
                 node.add_child_ex(&instance)
                     .internal(InternalMode::FRONT)
                     .done();
@@ -335,39 +338,5 @@ impl ItemRef {
             script::call_hook::<Variant>(&instance, "initialize", &[data.to_variant()], "nothing");
         }
         self.update_face();
-    }
-
-    /// Keeps a name that we gave out of copies and saved scenes, where it would pass for a user's.
-    pub(super) fn validate(&self, property: &mut PropertyInfo) {
-        if property.property_name == "accessibility_name"
-            && self
-                .face()
-                .map(|face| face.names.get())
-                .is_some_and(|(given, theirs)| given != theirs)
-        {
-            property.usage = PropertyUsageFlags::EDITOR;
-        }
-    }
-
-    /// Names a card for screen readers. A name from its user wins, but not while it is face down.
-    pub(super) fn update_accessible_name(&self) {
-        let Some(face) = self.face().filter(|_| self.stage().is_some()) else {
-            return;
-        };
-        let mut node = self.node();
-        let (ours, mut theirs) = face.names.get();
-        let current = node.get_accessibility_name();
-        if !current.is_empty() && current != node.tr(&StringName::from(&ours)) {
-            theirs = current.clone();
-        }
-        let name = match face.is_up() {
-            false => GString::from("Face-down card"),
-            true if theirs.is_empty() => face.name(),
-            true => theirs.clone(),
-        };
-        if name != current {
-            node.set_accessibility_name(&name);
-        }
-        face.names.set((name, theirs));
     }
 }

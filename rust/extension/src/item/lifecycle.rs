@@ -1,16 +1,13 @@
-//! Keeps an item in step with its node. Notifications are used throughout, because a user's
-//! script replaces `_ready`, `_process` and `_gui_input`.
+//! Keeps an item in step with its node.
 
-use godot::classes::canvas_item::TextureFilter;
+use std::rc::Rc;
+
 use godot::classes::control::{FocusMode, MouseFilter};
-use godot::classes::notify::ControlNotification as Notice;
 use godot::classes::{Container, Control};
 use godot::prelude::*;
 
-use super::{DEFAULT_SIZE, ItemRef, State};
+use super::{Animator, DEFAULT_SIZE, ItemRef, Report, State, filter};
 use crate::geometry::{exact, vec2, vector2};
-use crate::pool::PoolRef;
-use crate::stage::{self, Stage};
 use crate::{names, new_node, script, signal_queue};
 
 impl ItemRef {
@@ -22,37 +19,15 @@ impl ItemRef {
             node.set_size(vector2(DEFAULT_SIZE));
             node.set_pivot_offset(vector2(DEFAULT_SIZE / 2.0));
             node.set_focus_mode(FocusMode::ALL);
-            node.set_texture_filter(TextureFilter::LINEAR_WITH_MIPMAPS);
+            node.set_texture_filter(filter::SMOOTH);
         }
     }
 
-    /// What to do about a notification. The engine goes on with the node afterwards, so handlers
-    /// that could free it run later; only [`Self::freed`] has no later.
-    pub(super) fn reaction(notice: Notice) -> Option<fn(&Self)> {
-        Some(match notice {
-            Notice::DRAW => Self::draw,
-            Notice::ENTER_TREE => Self::entered,
-            Notice::EXIT_TREE => Self::exited,
-            Notice::PARENTED => Self::parented,
-            Notice::UNPARENTED => Self::orphaned,
-            Notice::RESIZED | Notice::EXTENSION_RELOADED => Self::measure,
-            Notice::READY | Notice::CHILD_ORDER_CHANGED => Self::let_input_through,
-            Notice::MOUSE_EXIT | Notice::FOCUS_ENTER | Notice::FOCUS_EXIT => |item| {
-                item.stage().inspect(|stage| stage.wake());
-            },
-            Notice::ACCESSIBILITY_UPDATE => Self::update_accessible_name,
-            Notice::PREDELETE => Self::freed,
-            _ => return None,
-        })
-    }
-
-    fn entered(&self) {
+    /// The editor has no `animator`.
+    pub fn entered(&self, animator: Option<Rc<Animator>>) {
         new_node::keep_size(&self.node);
-        self.stage.set(Stage::of(&self.node));
-        let first_time = self.stage().is_some() && !self.listening.replace(true);
-        if first_time {
-            stage::listen_to(&mut self.node());
-        }
+        self.animator.set(animator);
+        self.ask_for_frame();
         // Neither is kept up outside the tree.
         if !self.was_on_stage.take() || !self.reparenting.get() {
             self.measure();
@@ -64,8 +39,8 @@ impl ItemRef {
         }
     }
 
-    fn exited(&self) {
-        let was_on_stage = self.stage.replace(None).is_some();
+    pub fn exited(&self) {
+        let was_on_stage = self.animator.replace(None).is_some();
         self.was_on_stage
             .set(was_on_stage && self.reparenting.get());
         self.forget_presentation();
@@ -74,43 +49,15 @@ impl ItemRef {
         }
     }
 
-    fn parented(&self) {
-        if !self.reparenting.get() {
-            self.follow_parent();
-        }
-    }
-
-    /// Joins the pool that a scene or a script has made its parent.
-    pub fn follow_parent(&self) {
-        if let Some(pool) = self.node.get_parent().as_ref().and_then(PoolRef::of) {
-            pool.adopt(self);
-        }
-    }
-
-    fn orphaned(&self) {
-        if let Some(pool) = self.pool().filter(|_| !self.reparenting.get()) {
-            signal_queue::change_now_send_later(pool.node().is_inside_tree(), || pool.disown(self));
-        }
-    }
-
-    fn freed(&self) {
+    pub fn freed(&self) {
         self.alive.set(false);
-        self.stage.set(None);
+        self.animator.set(None);
         self.forget_presentation();
-        if let Some(pool) = self.pool() {
-            // Unparented first, or a handler that frees the pool would free this node twice.
-            pool.disown(self);
-            pool.node().remove_child(&self.node);
-            if pool.is_alive() && pool.node().has_connections("item_removed") {
-                self.send_signals_locked();
-            }
-            signal_queue::change(|| ());
-        }
     }
 
     /// The editor and debug exports refuse to free an object that is sending a signal. So a
     /// handler that frees this dying node gets an error there, and not a crash.
-    fn send_signals_locked(&self) {
+    pub fn send_last_signals(&self) {
         const SIGNAL: &str = "_baize_freed";
         let mut node = self.node();
         let send = Callable::from_fn("send_signals", |_| signal_queue::change(|| ()));
@@ -120,16 +67,22 @@ impl ItemRef {
     }
 
     pub fn measure(&self) {
+        if self.measuring.replace(true) {
+            return;
+        }
         let size = exact(vec2(self.node.get_size()));
-        if size != self.size() {
+        if !size.is_finite() {
+            self.recover();
+        } else if size != self.size() {
             self.size.set(size);
             self.node().set_pivot_offset(vector2(size / 2.0));
-            self.pool().inspect(|pool| pool.item_resized(self));
+            self.report(Report::Resized);
         }
+        self.measuring.set(false);
     }
 
     /// A `Panel` or a `ColorRect` that only decorates the item would swallow its presses.
-    fn let_input_through(&self) {
+    pub fn let_input_through(&self) {
         fn soften(node: &Gd<Node>) {
             for child in node
                 .get_children_ex()
@@ -155,7 +108,8 @@ impl ItemRef {
     }
 
     pub(super) fn has_children(&self) -> bool {
-        self.node.get_child_count_ex().include_internal(true).done() > 0
+        self.node.get_child_count_ex().include_internal(true).done()
+            > i32::from(self.pad().is_some())
     }
 
     pub(super) fn warnings(&self) -> Vec<&'static str> {

@@ -1,35 +1,41 @@
 //! `Item` and `Card`: things that can be picked up.
 
+mod animator;
 mod assets;
 mod card;
 mod class;
 mod face;
+mod filter;
+mod hit_area;
+mod holder;
 mod lifecycle;
 mod motion;
+mod naming;
 mod paint;
 mod picture;
 mod state;
 
 use std::cell::Cell;
 use std::ops::Deref;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use glam::{Affine2, Vec2};
 use godot::classes::control::FocusMode;
 use godot::classes::{CanvasItem, Control};
 use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
+pub use self::animator::Animator;
 pub use self::assets::release_assets;
 pub use self::card::Card;
 pub use self::class::Item;
 pub use self::face::{Face, JokerStyle, Suit};
+use self::hit_area::HitArea;
+pub use self::holder::{Holder, Report};
 use self::motion::Motion;
-pub use self::motion::Step;
 use self::paint::Paint;
 pub use self::state::{DragMode, State};
 use crate::class::Shared;
-use crate::pool::{PoolRef, WeakPool};
-use crate::stage::Stage;
 use crate::{geometry, script, signal_queue};
 
 pub const DEFAULT_SIZE: Vec2 = Vec2::new(100.0, 140.0);
@@ -42,11 +48,13 @@ pub struct ItemCore {
     node: Gd<Control>,
     alive: Cell<bool>,
     state: Cell<State>,
-    pool: Shared<WeakPool>,
-    stage: Shared<Option<Stage>>,
+    holder: Shared<Option<Weak<dyn Holder>>>,
+    animator: Shared<Option<Rc<Animator>>>,
     size: Cell<Vec2>,
-    /// Its presses reach the stage.
-    listening: Cell<bool>,
+    /// It is changing its node's size or position.
+    measuring: Cell<bool>,
+    /// We have set its texture filter to its parent's.
+    inherits_filter: Cell<bool>,
     /// It left the tree only to change pools.
     was_on_stage: Cell<bool>,
     /// We have taken it out of the focus order.
@@ -54,9 +62,14 @@ pub struct ItemCore {
     canvas: Rid,
     motion: Motion,
     paint: Paint,
+    hit_area: HitArea,
     face: Option<Rc<Face>>,
     /// Its slot in a grid. In a list it is where to look first.
     pub index: Cell<usize>,
+    /// The index that it had in the pool that it was copied or packed with.
+    pub stored_index: Cell<Option<usize>>,
+    /// Its presses reach the stage.
+    pub listening: Cell<bool>,
     /// Set while a pool changes the node's parent.
     pub reparenting: Cell<bool>,
 
@@ -89,8 +102,12 @@ impl ItemRef {
             locked: Cell::new(false),
             alive: Cell::new(true),
             state: Cell::new(State::IDLE),
-            pool: Shared::default(),
-            stage: Shared::default(),
+            holder: Shared::default(),
+            animator: Shared::default(),
+            measuring: Cell::new(false),
+            inherits_filter: Cell::new(false),
+            hit_area: HitArea::default(),
+            stored_index: Cell::new(None),
             size: Cell::new(DEFAULT_SIZE),
             motion: Motion::default(),
             paint: Paint::default(),
@@ -116,7 +133,10 @@ impl ItemRef {
 
     /// The handle of a node that is an `Item` or a `Card`.
     pub fn of<T: Inherits<Node>>(node: &Gd<T>) -> Option<Self> {
-        let id = node.instance_id_unchecked();
+        Self::by_id(node.instance_id_unchecked())
+    }
+
+    pub fn by_id(id: InstanceId) -> Option<Self> {
         Card::find(id).or_else(|| Item::find(id))
     }
 
@@ -156,20 +176,19 @@ impl ItemRef {
         self.node.instance_id_unchecked()
     }
 
-    pub fn pool(&self) -> Option<PoolRef> {
-        self.pool.get().upgrade()
+    /// That of its viewport, while it is in a running game's tree.
+    pub fn animator(&self) -> Option<Rc<Animator>> {
+        self.animator.get()
     }
 
-    /// Only a pool calls this, as its list changes.
-    pub fn set_pool(&self, pool: Option<&PoolRef>) {
-        self.pool
-            .set(pool.map(PoolRef::downgrade).unwrap_or_default());
-        self.update_focus_mode();
+    pub fn is_moved_by(&self, animator: &Rc<Animator>) -> bool {
+        self.animator()
+            .is_some_and(|own| Rc::ptr_eq(&own, animator))
     }
 
-    /// The stage of its viewport, while it is in a running game's tree.
-    pub fn stage(&self) -> Option<Stage> {
-        self.stage.get()
+    /// Has the stage look again at what is hovered and focused.
+    pub fn ask_for_frame(&self) {
+        self.animator().inspect(|animator| animator.wake());
     }
 
     pub fn size(&self) -> Vec2 {
@@ -186,29 +205,22 @@ impl ItemRef {
         signal_queue::post(&self.node, signal, arguments);
     }
 
-    fn is_enabled(&self) -> bool {
-        self.interactive.get() && self.pool().is_none_or(|pool| pool.interactive.get())
+    pub fn is_enabled(&self) -> bool {
+        self.interactive.get() && self.holder().is_none_or(|it| it.lets_players_touch())
     }
 
     /// Whether a player can touch it right now.
     pub fn is_interactive(&self) -> bool {
-        self.stage().is_some()
+        self.animator().is_some()
             && self.is_enabled()
             && self.node.is_visible_in_tree()
             && self.node.can_process()
     }
 
-    /// Whether a player can pick it up right now. This may run a script.
-    pub fn can_take(&self) -> bool {
-        self.is_interactive()
-            && self.pool().is_none_or(|pool| pool.can_take(self))
-            && self.is_alive()
-    }
-
     /// Leaves a locked item to screen readers alone.
     pub fn update_focus_mode(&self) {
         let locked = !self.is_enabled();
-        if self.stage().is_some()
+        if self.animator().is_some()
             && self.locked.replace(locked) != locked
             && self.node.get_focus_mode() != FocusMode::NONE
         {
@@ -218,6 +230,8 @@ impl ItemRef {
                 FocusMode::ALL
             };
             self.node().set_focus_mode(mode);
+            self.node().queue_accessibility_update();
+            self.ask_for_frame();
         }
     }
 
@@ -241,6 +255,17 @@ impl ItemRef {
     /// From its centre to the viewport. It must be in the tree.
     pub fn to_viewport(&self) -> Affine2 {
         geometry::to_viewport(&self.node) * Affine2::from_translation(self.size() / 2.0)
+    }
+
+    /// Keeps what we chose for the node out of copies and saved scenes, where it would pass for a
+    /// user's choice.
+    fn validate(&self, property: &mut PropertyInfo) {
+        let name = &property.property_name;
+        if (*name == "accessibility_name" && self.has_given_name())
+            || (*name == "texture_filter" && self.inherits_filter.get())
+        {
+            property.usage = PropertyUsageFlags::EDITOR;
+        }
     }
 
     /// For settings that are only read when they are needed.

@@ -1,11 +1,13 @@
-//! Moves an item towards its place. The stage runs this, and only for items that are awake.
+//! Moves an item towards its place. The animator runs this, and only for items that are awake.
 
 use std::cell::Cell;
 
 use baize_table::{Pose, blend, ease, tilt};
 use glam::{Affine2, Vec2};
+use godot::builtin::Side;
+use godot::prelude::*;
 
-use super::{DEFAULT_SIZE, ItemRef, State};
+use super::{DEFAULT_SIZE, ItemRef, Report, State};
 use crate::geometry::{affine, exact, vec2, vector2};
 
 /// This close to its place, an arriving item sinks in among its neighbours.
@@ -16,14 +18,13 @@ const RAISED: f32 = 2.6;
 const LIFT_RATE: f32 = 20.0;
 
 /// One frame of motion.
-pub struct Step {
+pub(super) struct Tick {
     pub delta: f32,
     /// Reduced motion: everything arrives at once.
     pub instant: bool,
 }
 
-/// What is drawn but is no part of the node's transform, so the hit area does not move with it.
-/// Each runs from 0 to 1.
+/// What is drawn but is no part of the node's transform. Each runs from 0 to 1.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Lift {
     pub rise: f32,
@@ -53,7 +54,7 @@ pub(super) struct Motion {
     zoomed: Cell<bool>,
     /// A game has it stand out of its pool, as one of a selection.
     raised: Cell<bool>,
-    /// It is in a stage's loop.
+    /// It is in an animator's loop.
     awake: Cell<bool>,
 }
 
@@ -93,11 +94,39 @@ impl ItemRef {
             rotation: self.node.get_rotation(),
             scale: vec2(self.node.get_scale()),
         };
+        if !pose.is_finite() {
+            self.recover();
+            return known;
+        }
         self.motion.pose.set(pose);
         pose
     }
 
+    /// Puts the node back as it last was, after a script gave it a NaN or an infinity.
+    pub(super) fn recover(&self) {
+        let name = self.describe();
+        godot_warn!(
+            "{name} was given a position, rotation or scale that is not finite; it stays as it was."
+        );
+        let (pose, mut node) = (self.motion.pose.get(), self.node());
+        let outer = self.measuring.replace(true);
+        // A control keeps its edges, and works its position and size out from them.
+        for side in [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM] {
+            node.set_offset(side, 0.0);
+        }
+        node.set_size(vector2(self.size()));
+        node.set_position(vector2(exact(pose.centre - self.size() / 2.0)));
+        node.set_pivot_offset(vector2(self.size() / 2.0));
+        node.set_rotation(pose.rotation);
+        node.set_scale(vector2(pose.scale));
+        self.measuring.set(outer);
+    }
+
     fn write_pose(&self, pose: Pose) {
+        let corner = exact(pose.centre - self.size() / 2.0);
+        if !(pose.is_finite() && corner.is_finite()) {
+            return;
+        }
         let old = self.motion.pose.replace(pose);
         let mut node = self.node();
         // Each of these two has the node drawn again.
@@ -108,7 +137,7 @@ impl ItemRef {
             node.set_scale(vector2(pose.scale));
         }
         if pose.centre != old.centre {
-            node.set_position(vector2(exact(pose.centre - self.size() / 2.0)));
+            node.set_position(vector2(corner));
         }
     }
 
@@ -153,7 +182,7 @@ impl ItemRef {
     pub fn set_home(&self, home: Pose, recall: bool) {
         let motion = &self.motion;
         let same = motion.home.replace(home) == home;
-        let offstage = self.stage().is_none();
+        let offstage = self.animator().is_none();
         if !self.is_alive() || (same && !recall && !offstage && !motion.travelling.get()) {
             return;
         }
@@ -173,7 +202,7 @@ impl ItemRef {
     /// Centres it on its place again after its size changed.
     pub fn recall(&self) {
         self.read_pose();
-        if !self.is_travelling() && self.stage().is_some() {
+        if !self.is_travelling() && self.animator().is_some() {
             self.write_pose(self.motion.home.get());
         }
     }
@@ -195,12 +224,18 @@ impl ItemRef {
         self.motion.carry.set(None);
     }
 
-    /// Ends a journey at once, for an item that is paused or hidden and so cannot glide.
-    pub fn jump_home(&self) {
-        if self.is_alive() && self.is_travelling() {
+    /// Ends a player's hold. One that is paused or hidden cannot glide, and jumps home.
+    pub fn let_go(&self, next: State) {
+        self.leave(State::HOLDING, next);
+        if self.animator().is_none() || (self.node.can_process() && self.node.is_visible_in_tree())
+        {
+            return;
+        }
+        if self.is_travelling() {
             self.write_pose(self.motion.home.get());
             self.motion.tilt.set(Vec2::ZERO);
             self.motion.lift.take();
+            self.lower_hit_area();
         }
         self.enter(State::IDLE);
         self.redraw();
@@ -228,6 +263,11 @@ impl ItemRef {
         self.motion.travelling.get()
     }
 
+    /// Whether it is between two pools.
+    pub fn is_crossing(&self) -> bool {
+        self.motion.crossing.get()
+    }
+
     pub(super) fn is_lifted(&self) -> bool {
         self.motion.lift.get() != Lift::default()
     }
@@ -235,7 +275,7 @@ impl ItemRef {
     /// Whether it has arrived and finished turning over.
     pub fn is_settled(&self) -> bool {
         if !self.is_travelling() {
-            self.pool().inspect(|pool| pool.lay_out_if_needed());
+            self.report(Report::PlaceNeeded);
         }
         !self.is_travelling()
     }
@@ -243,46 +283,46 @@ impl ItemRef {
     /// Has it go home, and report when it is there.
     pub(super) fn travel(&self) {
         if !self.motion.travelling.replace(true) {
-            self.pool().inspect(|pool| pool.expect_settling());
+            self.report(Report::SetOff);
         }
         self.wake();
     }
 
-    /// Puts it in its stage's loop.
+    /// Puts it in its animator's loop.
     pub fn wake(&self) {
-        if let Some(stage) = self.stage()
+        if let Some(animator) = self.animator()
             && !self.motion.awake.replace(true)
         {
-            stage.animate(self.clone());
+            animator.add(self.clone());
         }
     }
 
-    /// The stage calls this as it drops the item from its loop.
-    pub fn sleep(&self) {
+    /// The animator calls this as it drops the item from its loop.
+    pub(super) fn sleep(&self) {
         self.motion.awake.set(false);
     }
 
     /// Runs one frame, posts what came of it, and says whether there is more to do.
-    pub fn advance(&self, step: &Step) -> bool {
+    pub(super) fn advance(&self, tick: &Tick) -> bool {
         let motion = &self.motion;
         if !self.node.can_process() {
             self.present();
             return true;
         }
         if motion.delay.get() > 0.0 {
-            self.set_delay(if step.instant {
+            self.set_delay(if tick.instant {
                 0.0
             } else {
-                motion.delay.get() - step.delta
+                motion.delay.get() - tick.delta
             });
             self.present();
             return true;
         }
         let blend = |rate: f32| {
-            if step.instant || rate <= 0.0 {
+            if tick.instant || rate <= 0.0 {
                 1.0
             } else {
-                blend(rate, step.delta)
+                blend(rate, tick.delta)
             }
         };
 
@@ -309,7 +349,7 @@ impl ItemRef {
             motion.crossing.set(true);
         }
 
-        let turned = self.turn(step);
+        let turned = self.turn(tick);
         if arrived && turned && motion.carry.get().is_none() && motion.travelling.take() {
             if self.state().is_released() {
                 self.enter(State::IDLE);
@@ -318,6 +358,10 @@ impl ItemRef {
         }
         let lifted = self.ease_lift(blend(LIFT_RATE));
         self.present();
+        match self.lifts() {
+            Some((lift, drawn)) => self.lift_hit_area(lift, drawn),
+            None => self.lower_hit_area(),
+        }
         // The overlay does not move with the item's parent, so an item on it is placed each frame.
         self.is_travelling() || !lifted || self.is_on_overlay()
     }

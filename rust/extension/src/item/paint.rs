@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use baize_table::{Depth, Pose, shear};
+use baize_table::{Depth, Pose, inverse, shear};
 use glam::{Affine2, Vec2};
 use godot::classes::{RenderingServer, ShaderMaterial};
 use godot::prelude::*;
@@ -14,7 +14,7 @@ use crate::geometry::{transform, vec2, vector2};
 
 /// What the shader makes of a quad; the numbers are those in `shadow_tilt.gdshader`.
 #[derive(Clone, Copy)]
-enum Role {
+enum Quad {
     Face = 0,
     TextureShadow = 1,
     RoundedShadow = 2,
@@ -66,13 +66,18 @@ impl ItemRef {
         self.paint.on_overlay.get()
     }
 
-    pub(super) fn draw(&self) {
+    pub fn draw(&self) {
         // The control has just sent its own transform, and perhaps its visibility.
         self.paint.transformed.set(false);
         self.present();
         if self.paint.hidden.get() {
             return RenderingServer::singleton().canvas_item_set_visible(self.canvas, false);
         }
+
+        if !self.is_travelling() && !self.node.get_transform().is_finite() {
+            self.recover();
+        }
+        self.choose_filter();
 
         let (glows, ringed) = (self.highlighted.get(), self.motion.focused.get());
         if self.face().is_none() && !glows && !ringed {
@@ -97,9 +102,9 @@ impl ItemRef {
         };
 
         let rect = Rect2::new(Vector2::ZERO, vector2(self.size()));
-        let mut quad = |picture: &Picture, role: Role, color: Color| {
+        let mut quad = |picture: &Picture, kind: Quad, color: Color| {
             let mut region = picture.region;
-            region.position.x += 2.0 * f32::from(role as u8) * picture.texture_width;
+            region.position.x += 2.0 * f32::from(kind as u8) * picture.texture_width;
             let quad = server.canvas_item_add_texture_rect_region_ex(
                 canvas,
                 rect,
@@ -117,21 +122,21 @@ impl ItemRef {
             quad(
                 &any,
                 if rounded {
-                    Role::RoundedShadow
+                    Quad::RoundedShadow
                 } else {
-                    Role::TextureShadow
+                    Quad::TextureShadow
                 },
                 Color::WHITE,
             );
         }
         if let Some(picture) = &picture {
-            quad(picture, Role::Face, Color::WHITE);
+            quad(picture, Quad::Face, Color::WHITE);
         }
         if shaded && glows {
-            quad(&any, Role::Glow, self.highlight_color.get());
+            quad(&any, Quad::Glow, self.highlight_color.get());
         }
         if shaded && ringed {
-            quad(&any, Role::Ring, Color::WHITE);
+            quad(&any, Quad::Ring, Color::WHITE);
         }
     }
 
@@ -144,9 +149,9 @@ impl ItemRef {
         let carried =
             self.state() == State::HOLDING || (self.state().is_released() && motion.crossing.get());
         let overlay = self
-            .stage()
+            .animator()
             .filter(|_| (carried || lift.zoom > 0.0) && self.node.can_process());
-        let overlay = overlay.and_then(|stage| stage.overlay());
+        let overlay = overlay.and_then(|animator| animator.overlay());
         if paint.on_overlay.replace(overlay.is_some()) != overlay.is_some() {
             let usual = || {
                 self.canvas_parent()
@@ -199,16 +204,35 @@ impl ItemRef {
         } else {
             self.read_pose()
         };
-        let growth = 1.0 + (self.hover_scale.get() - 1.0) * lift.growth;
-        let rise = Vec2::NEG_Y * self.hover_lift.get() * lift.rise;
-        let mut placed = pose.to_affine()
-            * Affine2::from_scale_angle_translation(Vec2::splat(growth), 0.0, rise);
+        let mut placed = pose.to_affine() * self.rise();
         if overlay.is_some() {
             placed = self.enlarge(self.parent_to_viewport() * placed, lift.zoom);
         }
         let shape = shear(tilt, self.size().y) * Affine2::from_scale(Vec2::new(squash, 1.0));
         let from_corner = Affine2::from_translation(self.size() / -2.0);
         server().canvas_item_set_transform(canvas, transform(placed * shape * from_corner));
+    }
+
+    /// How far it is raised and grown, about its centre.
+    fn rise(&self) -> Affine2 {
+        let lift = self.motion.lift.get();
+        let growth = 1.0 + (self.hover_scale.get() - 1.0) * lift.growth;
+        let rise = Vec2::NEG_Y * self.hover_lift.get() * lift.rise;
+        Affine2::from_scale_angle_translation(Vec2::splat(growth), 0.0, rise)
+    }
+
+    /// While it is lifted: from the node's own space to where it has risen, and to where it is
+    /// drawn, which is further in the enlarged view.
+    pub(super) fn lifts(&self) -> Option<(Affine2, Affine2)> {
+        let lift = self.motion.lift.get();
+        if lift.rise + lift.growth + lift.zoom == 0.0 || self.animator().is_none() {
+            return None;
+        }
+        let resting = self.to_viewport();
+        let drawn = inverse(resting)? * self.enlarge(resting * self.rise(), lift.zoom);
+        let centre = Affine2::from_translation(self.size() / 2.0);
+        let from_corner = |lift: Affine2| centre * lift * centre.inverse();
+        Some((from_corner(self.rise()), from_corner(drawn))).filter(|_| drawn.is_finite())
     }
 
     /// Moves a transform by `zoom` towards the enlarged view: upright, clear of a finger, and
@@ -236,6 +260,11 @@ impl ItemRef {
             zoom,
         );
         pose.to_affine()
+    }
+
+    /// How much higher it is drawn than its `z_index` says.
+    pub fn z_boost(&self) -> i32 {
+        self.paint.z_boost.get().into()
     }
 
     fn set_z_boost(&self, boost: i8) {
@@ -273,11 +302,12 @@ impl ItemRef {
         Some((assets, lent?))
     }
 
-    /// The node is leaving the tree, which resets its parent and visibility in the server().
+    /// The node is leaving the tree, which resets its parent and visibility in the server.
     pub(super) fn forget_presentation(&self) {
         self.paint.on_overlay.set(false);
         self.paint.hidden.set(false);
         self.borrow_material(false);
         self.set_z_boost(0);
+        self.lower_hit_area();
     }
 }

@@ -59,7 +59,7 @@ impl ItemRef {
         if next.is_released() {
             self.travel();
         }
-        if next == State::HOLDING && self.pool().is_none() && !previous.is_released() {
+        if next == State::HOLDING && self.holder().is_none() && !previous.is_released() {
             self.make_home_here();
         }
         self.wake();

@@ -106,33 +106,31 @@ macro_rules! pool_class {
                     /// A copy of its list, from the bottom to the top or in slot order.
                     #[func]
                     fn get_items(&self) -> Array<Gd<Control>> {
-                        $crate::item::to_array(&self.core.items())
+                        $crate::item::to_array(&self.core.apparent_items())
                     }
 
                     /// Those of its items that are cards.
                     #[func]
                     fn get_cards(&self) -> Array<Gd<Card>> {
-                        self.core.items().iter().filter_map(|item| item.node().try_cast().ok()).collect()
+                        self.core.apparent_items().iter().filter_map(|item| item.node().try_cast().ok()).collect()
                     }
 
                     /// The item at `index`, or null. A negative index counts back from the end.
                     #[func]
                     fn get_item(&self, index: i64) -> Option<Gd<Control>> {
-                        let end = self.core.slot_count().unwrap_or(self.core.count()) as i64;
-                        let index = usize::try_from(if index < 0 { index + end } else { index }).ok()?;
-                        self.core.item(index).map(|item| item.node())
+                        self.core.apparent_item(index).map(|item| item.node())
                     }
 
                     /// How many items it holds.
                     #[func]
                     fn get_item_count(&self) -> i64 {
-                        self.core.count() as i64
+                        self.core.apparent_count() as i64
                     }
 
                     /// The last item, which is drawn on top, or null.
                     #[func]
                     fn get_top_item(&self) -> Option<Gd<Control>> {
-                        self.core.top().map(|item| item.node())
+                        self.core.apparent_top().map(|item| item.node())
                     }
 
                     /// Moves up to `count` items from its top to `pool`. The lists change at once, but each item sets off `interval` seconds after the one before. Returns the `settled` signal of `pool`, so `await deck.deal_to(hand, 5, 0.1)` waits for the last card.
@@ -200,7 +198,7 @@ macro_rules! pool_class {
                         VarArray::new()
                     }
 
-                    /// Override it to make a new kind of zone: it returns where the centre of the item at `index` of `count` lies, in the pool's space. Add `@tool` to see it in the editor.
+                    /// Override it to make a new kind of zone: it returns where the centre of the item at `index` of `count` lies, in the pool's space. Inside it, `get_item(index)` is that item, even one that a player only holds over the pool. Add `@tool` to see it in the editor.
                     #[func(virtual, gd_self, rename = _get_target_transform)]
                     #[allow(dead_code, unused_variables)]
                     fn hook_get_target_transform(this: Gd<Self>, index: i64, count: i64) -> Transform2D {

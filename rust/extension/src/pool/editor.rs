@@ -38,17 +38,17 @@ impl PoolRef {
         let children = node.get_children_ex().include_internal(true).done();
         let mut cards: Vec<Gd<Node>> = children.iter_shared().filter(is_preview).collect();
 
-        self.arranging.update(|depth| depth + 1);
-        cards.drain(wanted.min(cards.len())..).for_each(Gd::free);
-        for index in cards.len() as i64..wanted as i64 {
-            let mut card = Card::new_alloc().upcast::<Node>();
-            card.set_meta(PREVIEW, &true.to_variant());
-            card.set("suit", &Suit(4 - index % 4).to_variant());
-            card.set("rank", &(14 - index % 13).to_variant());
-            node.add_child_ex(&card).internal(InternalMode::BACK).done();
-            cards.push(card);
-        }
-        self.arranging.update(|depth| depth - 1);
+        self.arrange(|| {
+            cards.drain(wanted.min(cards.len())..).for_each(Gd::free);
+            for index in cards.len() as i64..wanted as i64 {
+                let mut card = Card::new_alloc().upcast::<Node>();
+                card.set_meta(PREVIEW, &true.to_variant());
+                card.set("suit", &Suit(4 - index % 4).to_variant());
+                card.set("rank", &(14 - index % 13).to_variant());
+                node.add_child_ex(&card).internal(InternalMode::BACK).done();
+                cards.push(card);
+            }
+        });
 
         for card in &mut cards {
             card.set("face_up", &(self.facing.get() != Facing::DOWN).to_variant());

@@ -96,11 +96,9 @@ impl Grid {
             return;
         }
         let old_columns = slots.columns.get() as usize;
-        if !pool
-            .contents
-            .borrow_mut()
-            .reshape(old_columns, rows as usize, columns as usize)
-        {
+        let (new_rows, new_columns) = (rows as usize, columns as usize);
+        let reshape = || (pool.contents.borrow_mut()).reshape(old_columns, new_rows, new_columns);
+        if !pool.resize_slots(new_rows * new_columns, reshape) {
             godot_warn!(
                 "{} cannot shrink to {rows} by {columns}: it holds {} items.",
                 pool.describe(),

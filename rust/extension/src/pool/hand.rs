@@ -20,6 +20,7 @@ struct Curves {
     height_curve: WatchedCurve,
     max_spacing: Cell<f32>,
     mirrored: Cell<bool>,
+    keeps_fan_inside: Cell<bool>,
 }
 
 /// A curve, and the one that the pool was last told to follow.
@@ -63,6 +64,7 @@ impl Default for Curves {
             height_curve: WatchedCurve::default(),
             max_spacing: Cell::new(70.0),
             mirrored: Cell::new(false),
+            keeps_fan_inside: Cell::new(false),
         }
     }
 }
@@ -83,12 +85,16 @@ impl Shape for Curves {
             max_spacing: self.max_spacing.get(),
             mirrored: self.mirrored.get(),
         };
-        fan.pose(index, count, |ratio| {
+        let curves = |ratio| {
             (
                 self.height_curve.sample(ratio),
                 self.rotation_curve.sample(ratio),
             )
-        })
+        };
+        match self.keeps_fan_inside.get() {
+            true => fan.pose_within((index, count), (item.size(), size), curves),
+            false => fan.pose(index, count, curves),
+        }
     }
 
     fn warning(&self) -> Option<&'static str> {
@@ -136,6 +142,9 @@ pool_class! {
             /// For the far seat: the fan opens downwards and runs from the right, and the cards stay upright.
             #[export]
             mirrored: bool = [own, is_mirrored, set_mirrored, changed];
+            /// Whether the corners of its leaning cards stay in its rectangle. The fan closes up to fit the width, and flattens to fit the height.
+            #[export]
+            keeps_fan_inside: bool = [own, get_keeps_fan_inside, set_keeps_fan_inside, changed];
         }
         fields {}
         methods {}

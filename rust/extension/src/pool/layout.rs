@@ -2,11 +2,12 @@
 
 use std::cell::Cell;
 
-use baize_table::{Depth, Pose};
+use baize_table::{Depth, ItemId, Pose};
 use glam::Vec2;
 use godot::prelude::*;
 
 use super::PoolRef;
+use super::arrangement::Arrangement;
 use crate::class::Shared;
 use crate::geometry::{affine, vec2};
 use crate::item::ItemRef;
@@ -53,11 +54,17 @@ pub(super) struct Layout {
     stale: Cell<bool>,
     scheduled: Cell<bool>,
     running: Cell<bool>,
-    /// The children may not be in the list's order.
-    unstacked: Cell<bool>,
     owes_settled: Cell<bool>,
-    /// Room made for a group that hovers over the pool.
-    gap: Shared<Option<(Vec<ItemRef>, usize)>>,
+    gap: Shared<Option<Gap>>,
+}
+
+/// Room made for a group that hovers over the pool.
+#[derive(Clone)]
+struct Gap {
+    /// The item by which the group is held.
+    lead: ItemId,
+    group: Vec<ItemRef>,
+    index: usize,
 }
 
 thread_local! {
@@ -70,7 +77,7 @@ impl PoolRef {
         self.layout.stale.set(true);
         if IN_HOOK.get() {
             // A hook that changes a pool each time it runs would never let this frame end.
-            self.stage.get().inspect(|stage| stage.wake());
+            self.ask_for_frame();
         } else if !self.layout.scheduled.get() && self.is_alive() && self.node.is_inside_tree() {
             self.layout.scheduled.set(true);
             let pool = self.downgrade();
@@ -82,11 +89,6 @@ impl PoolRef {
             };
             Callable::from_fn("lay_out", run).call_deferred(&[]);
         }
-    }
-
-    pub fn item_resized(&self, item: &ItemRef) {
-        item.recall();
-        self.changed();
     }
 
     pub fn lay_out_if_needed(&self) {
@@ -103,24 +105,21 @@ impl PoolRef {
         self.layout.stale.set(false);
         self.restack();
         let previews = self.update_previews();
-        let places: Vec<(usize, ItemRef)> = match self.layout.gap.get() {
-            _ if !previews.is_empty() => previews.iter().cloned().enumerate().collect(),
-            Some((group, index)) => self
-                .arrangement(&group, Some(index))
-                .into_iter()
-                .enumerate()
-                .collect(),
-            None => self
-                .contents
-                .borrow()
-                .iter()
-                .map(|(index, item)| (index, item.clone()))
-                .collect(),
+        let imagined = match self.layout.gap.get() {
+            _ if !previews.is_empty() => Some(Arrangement::of(self, &previews, Some(0))),
+            gap => gap.map(|gap| Arrangement::of(self, &gap.group, Some(gap.index))),
         };
-        let (count, pose) = (self.slot_count().unwrap_or(places.len()), self.poser());
+        let places = imagined
+            .as_ref()
+            .map_or_else(|| self.places(), Arrangement::places);
+        let count = imagined
+            .as_ref()
+            .map(Arrangement::count)
+            .or(self.slot_count());
+        let (count, pose) = (count.unwrap_or(places.len()), self.poser());
         for (index, item) in &places {
             if self.holds(item) || !previews.is_empty() {
-                let home = pose(item, *index, count);
+                let home = pose(item, *index, count, imagined.as_ref());
                 if self.holds(item) || !previews.is_empty() {
                     item.set_depth(self.shape.depth(*index, count));
                     item.set_home(home, recall);
@@ -130,19 +129,25 @@ impl PoolRef {
         self.layout.running.set(false);
     }
 
-    /// A function from an item, an index and a count to a pose in the pool's space.
-    fn poser(&self) -> impl Fn(&ItemRef, usize, usize) -> Pose {
-        let size = if self.is_alive() {
-            vec2(self.node.get_size())
-        } else {
-            Vec2::ZERO
-        };
+    fn places(&self) -> Vec<(usize, ItemRef)> {
+        let contents = self.contents.borrow();
+        contents
+            .iter()
+            .map(|(index, item)| (index, item.clone()))
+            .collect()
+    }
+
+    /// A function from an item, an index and a count to a pose in the pool's space. Its last
+    /// argument is what those describe, if not the contents as they are.
+    fn poser(&self) -> impl Fn(&ItemRef, usize, usize, Option<&Arrangement>) -> Pose {
+        let size = self.is_alive().then(|| vec2(self.node.get_size()));
+        let size = size.filter(|size| size.is_finite()).unwrap_or_default();
         // A hook that fails is not asked about every item.
         let scripted = Cell::new(script::has_hook(&self.node, HOOK));
-        move |item, index, count| {
+        move |item, index, count, imagined| {
             let asked = scripted
                 .get()
-                .then(|| self.ask_for_pose(index, count))
+                .then(|| self.ask_for_pose(index, count, imagined))
                 .flatten();
             scripted.set(asked.is_some());
             let pose = asked.unwrap_or_else(|| {
@@ -160,11 +165,20 @@ impl PoolRef {
         }
     }
 
-    fn ask_for_pose(&self, index: usize, count: usize) -> Option<Pose> {
-        let outer = IN_HOOK.replace(true);
+    fn ask_for_pose(
+        &self,
+        index: usize,
+        count: usize,
+        imagined: Option<&Arrangement>,
+    ) -> Option<Pose> {
+        let outer = (
+            IN_HOOK.replace(true),
+            self.imagined.replace(imagined.cloned()),
+        );
         let arguments = [index, count].map(|number| (number as i64).to_variant());
         let answer = script::call_hook(&self.node, HOOK, &arguments, "a Transform2D");
-        IN_HOOK.set(outer);
+        IN_HOOK.set(outer.0);
+        self.imagined.set(outer.1);
         let pose = Pose::from_affine(affine(answer?));
         if !pose.is_finite() {
             godot_error!(
@@ -173,15 +187,6 @@ impl PoolRef {
             );
         }
         pose.is_finite().then_some(pose)
-    }
-
-    /// The list as it would be with `group` at `index` among the other items.
-    pub(super) fn arrangement(&self, group: &[ItemRef], index: Option<usize>) -> Vec<ItemRef> {
-        let mut items = self.items();
-        items.retain(|item| !group.contains(item));
-        let index = index.unwrap_or(usize::MAX).min(items.len());
-        items.splice(index..index, group.iter().cloned());
-        items
     }
 
     /// Each index at which a player could drop `group`, with where its first item would lie.
@@ -204,74 +209,28 @@ impl PoolRef {
             self.slot_count().unwrap_or(others + group.len()),
             self.poser(),
         );
-        indices
-            .into_iter()
-            .map(|index| (index, pose(first, index, count).centre))
-            .collect()
+        let is_scripted = script::has_hook(&self.node, HOOK);
+        let mut imagined = is_scripted.then(|| Arrangement::of(self, group, None));
+        let opening = |index| {
+            imagined.iter_mut().for_each(|it| it.index = index);
+            (index, pose(first, index, count, imagined.as_ref()).centre)
+        };
+        indices.into_iter().map(opening).collect()
     }
 
-    /// Makes room for a hovering group at `index`, or closes the room made for it.
-    pub fn set_gap(&self, group: &[ItemRef], index: Option<usize>) {
-        let old = self.layout.gap.get();
-        let opens = self.reorderable.get() && self.slot_count().is_none();
-        let new = index.filter(|_| opens).map(|index| (group.to_vec(), index));
-        if new != old && (new.is_some() || old.is_some_and(|(holder, _)| holder == group)) {
-            self.layout.gap.set(new);
+    /// Makes room at `index` for a hovering group, if players choose where in the pool a drop goes.
+    pub fn open_gap(&self, lead: ItemId, group: Vec<ItemRef>, index: usize) {
+        if self.reorderable.get() && self.slot_count().is_none() {
+            self.layout.gap.set(Some(Gap { lead, group, index }));
             self.changed();
         }
     }
 
-    pub(super) fn restack_later(&self) {
-        self.layout.unstacked.set(true);
-        self.changed();
-    }
-
-    /// At once in a list. A grid waits for its layout, so that filling a slot takes constant time.
-    pub(super) fn restack_soon(&self) {
-        self.restack_later();
-        if self.slot_count().is_none() && self.arranging.get() == 0 {
-            self.restack();
+    pub fn close_gap(&self, lead: ItemId) {
+        if self.layout.gap.get().is_some_and(|gap| gap.lead == lead) {
+            self.layout.gap.set(None);
+            self.changed();
         }
-    }
-
-    /// Puts the children in the list's order, which is then that of drawing and picking. Other
-    /// children, such as a background, stay where they are among them.
-    fn restack(&self) {
-        if !self.is_alive() || !self.layout.unstacked.take() {
-            return;
-        }
-        let items = self.items();
-        let parent = Some(self.node().upcast());
-        let nodes: Vec<_> = items
-            .iter()
-            .map(ItemRef::node)
-            .filter(|node| node.get_parent() == parent)
-            .collect();
-        let mut places: Vec<i32> = nodes.iter().map(|node| node.get_index()).collect();
-        if places.is_sorted() {
-            return;
-        }
-        if script::in_editor() {
-            // There the scene tree is what the designer edits, so the list follows it.
-            let mut order = items;
-            order.sort_by_cached_key(|item| item.node().get_index());
-            self.contents.borrow_mut().reorder(order);
-            return;
-        }
-        places.sort_unstable();
-        let mut children: Vec<Gd<Node>> = self.node.get_children().iter_shared().collect();
-        for (node, &place) in nodes.iter().zip(&places) {
-            if let Some(child) = children.get_mut(place as usize) {
-                *child = node.clone().upcast();
-            }
-        }
-        self.arranging.update(|depth| depth + 1);
-        for (place, child) in (0..).zip(&children) {
-            if self.is_alive() && child.is_instance_valid() && child.get_index() != place {
-                self.node().move_child(child, place);
-            }
-        }
-        self.arranging.update(|depth| depth - 1);
     }
 
     pub fn is_settled(&self) -> bool {
@@ -292,7 +251,7 @@ impl PoolRef {
     /// Has it send `settled` once nothing in it moves.
     pub fn expect_settling(&self) {
         if !self.layout.owes_settled.replace(true) {
-            self.stage.get().inspect(|stage| stage.wake());
+            self.ask_for_frame();
         }
     }
 

@@ -1,13 +1,13 @@
 //! Keeps a pool in step with its node.
 
+use std::rc::Rc;
+
 use glam::Vec2;
 use godot::classes::control::MouseFilter;
-use godot::classes::notify::ControlNotification as Notice;
 
 use super::{Facing, PoolRef};
 use crate::geometry::vector2;
-use crate::item::ItemRef;
-use crate::stage::Stage;
+use crate::item::{Animator, ItemRef};
 use crate::{new_node, signal_queue};
 
 impl PoolRef {
@@ -23,53 +23,47 @@ impl PoolRef {
         }
     }
 
-    /// What to do about a notification. The engine goes on with the node afterwards, so nothing
-    /// here may run a handler that could free it.
-    pub(super) fn reaction(notice: Notice) -> Option<fn(&Self)> {
-        Some(match notice {
-            Notice::CHILD_ORDER_CHANGED => Self::children_moved,
-            Notice::ENTER_TREE => Self::entered,
-            Notice::EXIT_TREE => Self::exited,
-            Notice::RESIZED => Self::changed,
-            Notice::EXTENSION_RELOADED => Self::reloaded,
-            Notice::PREDELETE => Self::freed,
-            _ => return None,
-        })
+    /// The editor has no `animator`.
+    pub fn entered(&self, animator: Option<Rc<Animator>>) {
+        new_node::keep_size(&self.node);
+        self.animator.set(animator);
+        self.finish_assembly();
+        self.ask_for_frame();
+        self.changed();
     }
 
-    fn children_moved(&self) {
-        if self.arranging.get() == 0 {
-            self.restack_later();
+    pub fn exited(&self) {
+        self.animator.set(None);
+    }
+
+    pub(super) fn ask_for_frame(&self) {
+        self.animator().inspect(|animator| animator.wake());
+    }
+
+    pub fn resized(&self) {
+        // From right to left, the engine moves a control's children with its right edge.
+        if self.node.is_inside_tree() && self.node.is_layout_rtl() {
+            self.items().iter().for_each(ItemRef::recall);
+        }
+        self.changed();
+    }
+
+    /// It is drawn again when the texture filter that it inherits changes.
+    pub fn redrawn(&self) {
+        if self.top().is_some_and(|top| top.choose_filter()) {
+            self.items().iter().for_each(ItemRef::redraw);
         }
     }
 
-    fn entered(&self) {
-        new_node::keep_size(&self.node);
-        self.stage
-            .set(Stage::of(&self.node).inspect(|stage| stage.add_pool(self)));
+    pub fn reloaded(&self) {
+        (self.unlisted_children().iter()).for_each(|item| self.adopt(item));
         self.changed();
     }
 
-    fn exited(&self) {
-        self.stage
-            .replace(None)
-            .inspect(|stage| stage.remove_pool(self));
-    }
-
-    fn reloaded(&self) {
-        let children = self.node.get_children();
-        children
-            .iter_shared()
-            .filter_map(|child| ItemRef::of(&child))
-            .for_each(|item| self.adopt(&item));
-        self.changed();
-    }
-
-    fn freed(&self) {
+    pub fn freed(&self) {
         self.alive.set(false);
-        self.exited();
         self.contents.replace(baize_table::Contents::list());
-        self.referee.set(None);
+        self.game_rules.set(None);
     }
 
     pub(super) fn apply_interactive(&self) {

@@ -1,5 +1,9 @@
 //! `Pool`, `Hand`, `Pile` and `Grid`: places that hold items.
 
+mod adoption;
+mod arrangement;
+mod changes;
+mod children;
 mod class;
 mod editor;
 mod grid;
@@ -10,6 +14,7 @@ mod pile;
 mod rules;
 mod transfer;
 
+use std::any::Any;
 use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::rc::{Rc, Weak};
@@ -18,16 +23,18 @@ use baize_table::Contents;
 use godot::classes::Control;
 use godot::prelude::*;
 
+use self::arrangement::Arrangement;
+pub use self::changes::{Listener, PoolChange, listen, revision, stop_listening};
+use self::children::Children;
 pub use self::class::Pool;
 pub use self::grid::Grid;
 pub use self::hand::Hand;
 use self::layout::{Layout, Shape};
 pub use self::pile::Pile;
-pub use self::rules::Referee;
+pub use self::rules::PoolRules;
 use crate::class::Shared;
 use crate::enums::script_enum;
-use crate::item::ItemRef;
-use crate::stage::Stage;
+use crate::item::{Animator, Holder, ItemRef, Report};
 use crate::{script, signal_queue};
 
 script_enum! {
@@ -51,10 +58,15 @@ pub struct PoolCore {
     shape: Rc<dyn Shape>,
     contents: RefCell<Contents<ItemRef>>,
     layout: Layout,
-    stage: Shared<Option<Stage>>,
-    referee: Shared<Option<Rc<dyn Referee>>>,
-    /// Above 0 while we add, remove or reorder the node's children ourselves.
-    arranging: Cell<u32>,
+    children: Children,
+    animator: Shared<Option<Rc<Animator>>>,
+    game_rules: Shared<Option<Rc<dyn PoolRules>>>,
+    /// What `_get_target_transform` is being asked about, if not the contents as they are.
+    imagined: Shared<Option<Arrangement>>,
+    /// It has been in the tree, or been given an item by a script.
+    used: Cell<bool>,
+    /// It has had no room for a child.
+    overflowed: Cell<bool>,
 
     pub capacity: Cell<i64>,
     pub facing: Cell<Facing>,
@@ -77,9 +89,12 @@ impl PoolRef {
             shape,
             contents: RefCell::new(defaults.slots.map_or_else(Contents::list, Contents::slots)),
             layout: Layout::default(),
-            stage: Shared::default(),
-            referee: Shared::default(),
-            arranging: Cell::new(0),
+            children: Children::default(),
+            animator: Shared::default(),
+            game_rules: Shared::default(),
+            imagined: Shared::default(),
+            used: Cell::new(false),
+            overflowed: Cell::new(false),
             capacity: Cell::new(0),
             facing: Cell::new(Facing::KEEP),
             interactive: Cell::new(true),
@@ -97,10 +112,21 @@ impl PoolRef {
 
     /// The handle of a node that is a `Pool`, a `Hand`, a `Pile` or a `Grid`.
     pub fn of<T: Inherits<Node>>(node: &Gd<T>) -> Option<Self> {
-        [Pile::find, Hand::find, Grid::find, Pool::find]
+        Self::by_id(node.instance_id_unchecked())
+    }
+
+    pub fn by_id(id: InstanceId) -> Option<Self> {
+        let kinds = [Pile::find, Hand::find, Grid::find, Pool::find];
+        kinds
             .iter()
-            .find_map(|find| find(node.instance_id_unchecked()))
+            .find_map(|find| find(id))
             .filter(Self::is_alive)
+    }
+
+    /// The pool that an item is in.
+    pub fn holding(item: &ItemRef) -> Option<Self> {
+        let holder: Rc<dyn Any> = item.holder()?;
+        holder.downcast().ok().map(Self)
     }
 
     /// The same for an argument of `method`, with an error if it is no pool.
@@ -119,6 +145,15 @@ impl PoolRef {
 
     pub fn is_alive(&self) -> bool {
         self.alive.get()
+    }
+
+    pub fn id(&self) -> InstanceId {
+        self.node.instance_id_unchecked()
+    }
+
+    /// That of its viewport, while it is in a running game's tree.
+    pub fn animator(&self) -> Option<Rc<Animator>> {
+        self.animator.get()
     }
 
     /// The node, which must be alive.
@@ -170,7 +205,7 @@ impl PoolRef {
     }
 
     pub fn holds(&self, item: &ItemRef) -> bool {
-        item.pool().as_ref() == Some(self)
+        Self::holding(item).as_ref() == Some(self)
     }
 
     /// Its place in the list, or its slot in a grid.
@@ -199,6 +234,40 @@ impl PoolRef {
     fn has_room_for(&self, items: &[ItemRef]) -> bool {
         let newcomers = items.iter().filter(|item| !self.holds(item)).count();
         newcomers == 0 || self.count() + newcomers <= self.limit()
+    }
+}
+
+impl Holder for PoolCore {
+    fn exists(&self) -> bool {
+        self.alive.get()
+    }
+
+    fn node(&self) -> Gd<Control> {
+        self.node.clone()
+    }
+
+    fn lets_players_touch(&self) -> bool {
+        self.interactive.get()
+    }
+
+    fn hear(self: Rc<Self>, item: &ItemRef, report: Report) {
+        let pool = PoolRef(self);
+        match report {
+            Report::SetOff => pool.expect_settling(),
+            Report::PlaceNeeded => pool.lay_out_if_needed(),
+            Report::Resized => {
+                item.recall();
+                pool.changed();
+            }
+            Report::Turned => changes::announce(|| {
+                PoolChange::Turned(item.clone(), item.face().is_some_and(|it| !it.is_up()))
+            }),
+            Report::IndexRestored => pool.restore_index(item),
+        }
+    }
+
+    fn index_to_store(self: Rc<Self>, item: &ItemRef) -> Option<usize> {
+        PoolRef(self).stored_index_of(item)
     }
 }
 

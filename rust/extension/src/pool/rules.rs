@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use baize_table::{Depth, Zone};
+use baize_table::Zone;
 use godot::prelude::*;
 
 use super::PoolRef;
@@ -10,7 +10,7 @@ use crate::item::{self, ItemRef};
 use crate::{geometry, script};
 
 /// A game's say over a pool, beside that of the pool's own script and `accept_rule`.
-pub trait Referee {
+pub trait PoolRules {
     fn can_take(&self, pool: &PoolRef, item: &ItemRef) -> bool;
 
     /// Whether a tap on an item does something, so that the hover and the focus should stop at it.
@@ -21,14 +21,14 @@ pub trait Referee {
 }
 
 impl PoolRef {
-    pub fn set_referee(&self, referee: Option<Rc<dyn Referee>>) {
-        self.referee.set(referee);
+    pub fn set_game_rules(&self, rules: Option<Rc<dyn PoolRules>>) {
+        self.game_rules.set(rules);
     }
 
     /// Its drop sensor in the viewport, unless it is hidden, paused or flat.
     pub fn sensor(&self) -> Option<Zone> {
         let open =
-            self.stage.get().is_some() && self.node.is_visible_in_tree() && self.node.can_process();
+            self.animator().is_some() && self.node.is_visible_in_tree() && self.node.can_process();
         open.then(|| geometry::zone(&self.node, self.sensor_margin.get()))?
     }
 
@@ -40,9 +40,9 @@ impl PoolRef {
             && self.accepts_drops.get()
             && self.has_room_for(items)
             && self
-                .referee
+                .game_rules
                 .get()
-                .is_none_or(|referee| referee.can_accept(self, items))
+                .is_none_or(|rules| rules.can_accept(self, items))
             && (rule.is_null()
                 || script::call(&self.node, "accept_rule", &rule, &group(), "a bool") == Some(true))
             && self.ask("_can_accept", &group()).unwrap_or(true)
@@ -56,33 +56,20 @@ impl PoolRef {
                 || self.is_top(item)
                 || script::has_hook(&self.node, "_get_drag_group")
         };
-        self.referee_allows(item)
+        self.game_allows(item)
             && self
                 .ask("_can_take", &[item.to_variant()])
                 .unwrap_or_else(by_default)
     }
 
-    /// Whether the arrow keys stop at this item. The top of a stock can be tapped but not taken.
-    pub fn is_reachable(&self, item: &ItemRef) -> bool {
-        let shows = item.depth() == Depth::Open && self.pressed(item) == *item;
-        shows
-            && (self.invites_tap(item)
-                || match self.is_top(item) {
-                    true => self.referee_allows(item),
-                    false => self.can_take(item),
-                })
-    }
-
     pub fn invites_tap(&self, item: &ItemRef) -> bool {
-        let referee = self.referee.get();
-        referee.is_some_and(|referee| referee.invites_tap(item))
+        let rules = self.game_rules.get();
+        rules.is_some_and(|rules| rules.invites_tap(item))
     }
 
-    /// The item that a press on `item` means: the slivers at the side of a stack are its top.
-    pub fn pressed(&self, item: &ItemRef) -> ItemRef {
-        self.top()
-            .filter(|_| self.shape.is_tight())
-            .unwrap_or_else(|| item.clone())
+    /// Whether only slivers show of all but its top item.
+    pub fn is_tight(&self) -> bool {
+        self.shape.is_tight()
     }
 
     /// What comes along when `item` is picked up, itself included, in the pool's order.
@@ -119,10 +106,10 @@ impl PoolRef {
         self.top().as_ref() == Some(item)
     }
 
-    fn referee_allows(&self, item: &ItemRef) -> bool {
-        self.referee
+    fn game_allows(&self, item: &ItemRef) -> bool {
+        self.game_rules
             .get()
-            .is_none_or(|referee| referee.can_take(self, item))
+            .is_none_or(|rules| rules.can_take(self, item))
     }
 
     /// A hook's answer, if the script has the hook. An answer that is no bool counts as no.

@@ -1,13 +1,13 @@
-//! Every change to what a pool holds. Callers wrap these in [`signal_queue::change`], which sends the
+//! Every change to what a pool holds. Callers wrap these in `signal_queue::change`, which sends the
 //! signals once the list and the tree agree again.
 
-use baize_table::{Pose, stable_sort};
+use baize_table::{Pose, inverse, stable_sort};
 use godot::prelude::*;
 
-use super::PoolRef;
-use crate::history::{self, Change};
+use super::arrangement::Arrangement;
+use super::{PoolChange, PoolRef, changes};
 use crate::item::{ItemRef, State};
-use crate::{geometry, script, signal_queue};
+use crate::{geometry, script};
 
 impl PoolRef {
     /// Puts an item at `index`, or else at the end or in the first free slot, taking it from its
@@ -43,14 +43,14 @@ impl PoolRef {
     pub fn put(&self, item: &ItemRef, index: Option<usize>) -> bool {
         if item.is_unplaced() {
             // It is to fly from its old pool, so it needs a place there first.
-            item.pool()
+            Self::holding(item)
                 .filter(|old| old != self)
                 .inspect(|old| old.lay_out_if_needed());
         }
         if !self.may_hold(item) {
             return false;
         }
-        let old = item.pool();
+        let old = Self::holding(item);
         let from = old
             .as_ref()
             .and_then(|old| Some((old.downgrade(), old.index_of(item)?)));
@@ -68,7 +68,7 @@ impl PoolRef {
         {
             self.restack_soon();
         }
-        history::note(|| Change::Move(item.clone(), from));
+        changes::announce(|| PoolChange::Moved(item.clone(), from));
         true
     }
 
@@ -91,14 +91,16 @@ impl PoolRef {
     }
 
     fn take_over(&self, item: &ItemRef, old: Option<PoolRef>, index: Option<usize>) -> bool {
-        let stage = self.stage.get();
-        let start = (stage.is_some() && item.stage() == stage && !item.is_unplaced())
-            .then(|| geometry::inverse(geometry::to_viewport(&self.node)))
+        self.finish_assembly();
+        let animator = self.animator();
+        let shares_viewport = animator.as_ref().is_some_and(|it| item.is_moved_by(it));
+        let start = (shares_viewport && !item.is_unplaced())
+            .then(|| inverse(geometry::to_viewport(&self.node)))
             .flatten()
             .map(|to_pool| Pose::from_affine(to_pool * item.to_viewport()));
         old.as_ref().inspect(|old| old.disown(item));
         self.list(item, index);
-        item.set_pool(Some(self));
+        item.set_holder(Some(self.0.clone()));
         self.post("item_added", &[item.to_variant()]);
 
         let mut node = item.node();
@@ -118,10 +120,11 @@ impl PoolRef {
         if !node.get_parent().is_some_and(|parent| is_ours(&parent)) {
             // The engine refused, and said why. The list follows the tree.
             self.disown(item);
-            item.follow_parent();
+            Self::follow_parent(item);
             return false;
         }
-        if stage.is_none() {
+        self.slip_under_overlays(item);
+        if animator.is_none() {
             item.measure();
         }
         item.leave(State::HOVERING, State::IDLE);
@@ -132,11 +135,8 @@ impl PoolRef {
 
     /// Changes an item's parent without either of them taking it for a script's doing.
     fn reparent(&self, item: &ItemRef, other: Option<&PoolRef>, change: impl FnOnce()) {
-        let pools = || other.into_iter().chain([self]);
         item.reparenting.set(true);
-        pools().for_each(|pool| pool.arranging.update(|depth| depth + 1));
-        change();
-        pools().for_each(|pool| pool.arranging.update(|depth| depth - 1));
+        self.arrange(|| other.unwrap_or(self).arrange(change));
         item.reparenting.set(false);
     }
 
@@ -149,53 +149,32 @@ impl PoolRef {
         item.enter(State::IDLE);
         self.reparent(item, None, || self.node().remove_child(&item.node()));
         if item.is_alive() {
-            item.follow_parent();
+            Self::follow_parent(item);
         }
-        history::note(|| Change::Move(item.clone(), Some((self.downgrade(), index))));
+        changes::announce(|| PoolChange::Moved(item.clone(), Some((self.downgrade(), index))));
         !self.holds(item)
     }
 
-    /// Lists an item that a scene or a script has made a child of the node.
-    pub fn adopt(&self, item: &ItemRef) {
-        if self.holds(item) || super::editor::is_preview(&item.node().upcast()) {
-            return;
-        }
-        if self.count() >= self.limit() {
-            godot_warn!(
-                "{} is full, so its child {} is not one of its items.",
-                self.describe(),
-                item.describe()
-            );
-            return;
-        }
-        self.list(item, None);
-        item.set_pool(Some(self));
-        item.measure();
-        item.set_off(None);
-        self.restack_later();
-        signal_queue::change_now_send_later(self.node.is_inside_tree(), || {
-            self.post("item_added", &[item.to_variant()]);
-            self.face(item);
-        });
-    }
-
     /// Unlists an item, whatever becomes of its node.
-    pub fn disown(&self, item: &ItemRef) {
+    pub(super) fn disown(&self, item: &ItemRef) {
         self.unlist(item);
-        item.set_pool(None);
+        item.set_holder(None);
+        item.stored_index.set(None);
         item.halt();
         self.post("item_removed", &[item.to_variant()]);
     }
 
-    fn list(&self, item: &ItemRef, index: Option<usize>) {
+    pub(super) fn list(&self, item: &ItemRef, index: Option<usize>) {
         let index = self.contents.borrow_mut().insert(item.clone(), index);
         item.index.set(index.unwrap_or_default());
+        changes::revise();
         self.changed();
     }
 
     fn unlist(&self, item: &ItemRef) {
         if let Some(index) = self.index_of(item) {
             self.contents.borrow_mut().remove(index);
+            changes::revise();
             self.changed();
         }
     }
@@ -212,7 +191,7 @@ impl PoolRef {
         self.contents.borrow_mut().reorder(order);
         self.renumber();
         self.restack_soon();
-        history::note(|| Change::Order(self.downgrade(), before));
+        changes::announce(|| PoolChange::Reordered(self.downgrade(), before));
     }
 
     pub(super) fn renumber(&self) {
@@ -233,7 +212,7 @@ impl PoolRef {
     }
 
     pub(super) fn sort(&self, before: &Callable) {
-        let ask = |a: &ItemRef, b: &ItemRef| {
+        let mut ask = |a: &ItemRef, b: &ItemRef| {
             let pair = (a.is_alive() && b.is_alive()).then(|| [a.to_variant(), b.to_variant()])?;
             script::call(
                 &self.node,
@@ -243,7 +222,7 @@ impl PoolRef {
                 "a bool",
             )
         };
-        if let Some(order) = stable_sort(self.items(), ask) {
+        if let Some(order) = stable_sort(self.items(), &mut ask) {
             self.reorder(order);
         }
     }
@@ -261,9 +240,9 @@ impl PoolRef {
 
     /// Takes a group that a player dropped at `index`, and says whether it took any.
     pub fn receive(&self, group: &[ItemRef], index: Option<usize>) -> bool {
-        let from = group.first().and_then(ItemRef::pool);
+        let from = group.first().and_then(Self::holding);
         let taken = if from.as_ref() == Some(self) && self.slot_count().is_none() {
-            self.reorder(self.arrangement(group, index));
+            self.reorder(Arrangement::of(self, group, index).items());
             group.to_vec()
         } else {
             let places = (0..).map(|step| index.map(|index| index + step));

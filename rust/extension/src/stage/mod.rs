@@ -1,186 +1,163 @@
-//! One stage for each viewport with items or pools in it. It follows the pointers and keys, runs
-//! the loop that moves items, and owns the overlay on which held items are drawn. It runs only
-//! while something is happening.
+//! One stage for each viewport with items or pools in it. It joins them to the table's model.
+//!
+//! The engine's events become the model's in `input`, the model reads the nodes through `scene`,
+//! and `apply` carries its changes out. A stage runs only while something is happening.
 
-mod attention;
-mod grip;
-mod keys;
-mod landing;
+mod apply;
+mod covers;
+mod input;
 mod node;
+mod notifications;
 mod overlay;
-mod pointer;
+mod scene;
+mod screen_reader;
+mod scrolling;
 
 use std::cell::{Cell, RefCell};
+use std::collections::VecDeque;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use godot::classes::Control;
+use baize_table::{Event, Model};
+use godot::classes::{Control, Viewport};
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 
-use self::attention::Attention;
-use self::grip::Grip;
-use self::keys::Keys;
 use self::node::TableStage;
 use self::overlay::Overlay;
-use self::pointer::Taps;
-pub use self::pointer::listen_to;
+use self::scene::NodeScene;
+use self::scrolling::Swipes;
 use crate::class::Shared;
-use crate::item::{ItemRef, Step};
+use crate::item::{Animator, ItemRef};
 use crate::pool::PoolRef;
-use crate::{pace, script, signal_queue};
+use crate::{script, signal_queue};
 
 #[derive(Clone)]
 pub struct Stage(Rc<StageCore>);
 
-#[derive(Default)]
 pub struct StageCore {
+    viewport: InstanceId,
+    animator: Rc<Animator>,
     /// It joins the viewport a moment after the stage is first needed.
-    node: Shared<Option<Gd<Node>>>,
     overlay: Shared<Option<Rc<Overlay>>>,
-    awake: Cell<bool>,
-    /// Seconds spent awake. Events carry no time, so gestures are timed by frames.
-    clock: Cell<f64>,
-    frame: Cell<f64>,
+    model: RefCell<Model>,
+    /// Events that came from a script while the model was asking it something.
+    inbox: RefCell<VecDeque<Event>>,
     lost_focus: Cell<bool>,
     pools: RefCell<Vec<PoolRef>>,
-    moving: RefCell<Vec<ItemRef>>,
-    grips: RefCell<Vec<Rc<Grip>>>,
-    taps: Taps,
-    attention: Attention,
-    keys: Keys,
+    items: RefCell<FxHashMap<InstanceId, ItemRef>>,
+    /// The item that the engine gave the press to that is being handled.
+    pressed: Shared<Option<ItemRef>>,
+    swipes: Swipes,
 }
 
 thread_local! {
-    static STAGES: RefCell<Vec<(InstanceId, Stage)>> = RefCell::default();
+    static STAGES: RefCell<Vec<Stage>> = RefCell::default();
 }
 
 impl Stage {
     /// The stage of a control that is in the tree. The editor has none.
     pub fn of(control: &Gd<Control>) -> Option<Self> {
         let viewport = control.get_viewport()?.instance_id();
-        let known = |stages: &Vec<(InstanceId, Self)>| {
-            stages.iter().find(|(id, _)| *id == viewport).cloned()
-        };
-        if let Some((_, stage)) = STAGES.with_borrow(known) {
-            return Some(stage);
+        let known = Self::find(|stage| stage.viewport == viewport);
+        if known.is_some() || script::in_editor() {
+            return known;
         }
-        if script::in_editor() {
-            return None;
-        }
-        let stage = Self(Rc::default());
-        STAGES.with_borrow_mut(|stages| stages.push((viewport, stage.clone())));
-        TableStage::join(viewport, stage.clone());
+        let stage = Self(Rc::new(StageCore {
+            viewport,
+            animator: Rc::default(),
+            overlay: Shared::default(),
+            model: RefCell::default(),
+            inbox: RefCell::default(),
+            lost_focus: Cell::new(false),
+            pools: RefCell::default(),
+            items: RefCell::default(),
+            pressed: Shared::default(),
+            swipes: Swipes::default(),
+        }));
+        STAGES.with_borrow_mut(|stages| stages.push(stage.clone()));
+        TableStage::join(stage.clone());
         Some(stage)
+    }
+
+    fn find(is_it: impl Fn(&Self) -> bool) -> Option<Self> {
+        STAGES.with_borrow(|stages| stages.iter().find(|stage| is_it(stage)).cloned())
+    }
+
+    fn running(animator: Option<Rc<Animator>>) -> Option<Self> {
+        let animator = animator?;
+        Self::find(|stage| Rc::ptr_eq(&stage.animator, &animator))
     }
 
     /// Its viewport is gone.
     fn close(&self) {
-        STAGES.with_borrow_mut(|stages| stages.retain(|(_, stage)| stage != self));
-        self.node.set(None);
+        STAGES.with_borrow_mut(|stages| stages.retain(|stage| !Rc::ptr_eq(&stage.0, &self.0)));
         self.overlay.set(None);
         self.pools.take();
-        self.grips.take();
-        for item in self.moving.take() {
-            item.sleep();
-            if item.stage().as_ref() != Some(self) {
-                item.wake();
-            }
-        }
+        self.items.take();
+        self.animator.close();
     }
 
-    pub fn add_pool(&self, pool: &PoolRef) {
-        self.pools.borrow_mut().push(pool.clone());
-        self.wake();
-    }
-
-    pub fn remove_pool(&self, pool: &PoolRef) {
-        self.pools.borrow_mut().retain(|other| other != pool);
-        self.keys.last_focus.set(None);
+    fn viewport(&self) -> Option<Gd<Viewport>> {
+        let viewport = Gd::<Viewport>::try_from_instance_id(self.viewport).ok();
+        viewport.filter(|viewport| viewport.is_inside_tree())
     }
 
     fn pools(&self) -> Vec<PoolRef> {
         self.pools.borrow().clone()
     }
 
-    fn grips(&self) -> Vec<Rc<Grip>> {
-        self.grips.borrow().clone()
+    /// Whether the player last used keys or a pad.
+    pub fn is_played_by_keys(&self) -> bool {
+        (self.model.try_borrow()).is_ok_and(|model| model.is_played_by_keys())
     }
 
-    /// The canvas item that is drawn above every layer.
-    pub fn overlay(&self) -> Option<Rid> {
-        self.overlay.get().map(|overlay| overlay.items)
+    /// Sends the model a player's event, and says whether that is used up.
+    fn input(&self, event: Event) -> bool {
+        self.animator.wake();
+        self.send(event)
     }
 
-    /// Only [`ItemRef::wake`] calls this.
-    pub fn animate(&self, item: ItemRef) {
-        self.moving.borrow_mut().push(item);
-        self.wake();
-    }
-
-    /// Has it run for at least one more frame.
-    pub fn wake(&self) {
-        if !self.awake.replace(true) {
-            self.apply_wakefulness();
+    fn send(&self, event: Event) -> bool {
+        if self.lost_focus.take() {
+            self.send(Event::Interrupted);
         }
-    }
-
-    fn apply_wakefulness(&self) {
-        if let Some(mut node) = self.node.get() {
-            node.set_process(self.awake.get());
+        let Ok(mut model) = self.model.try_borrow_mut() else {
+            self.inbox.borrow_mut().push_back(event);
+            return false;
+        };
+        let outcome = model.handle(event, &NodeScene(self));
+        drop(model);
+        if !outcome.changes.is_empty() {
+            signal_queue::change(|| outcome.changes.iter().for_each(apply::carry_out));
         }
+        if let Some(next) = outcome.then {
+            self.send(next);
+        }
+        outcome.consumed
     }
 
     /// One frame. `delta` follows the engine's time scale, and `real_delta` does not.
     fn tick(&self, delta: f64, real_delta: f64) {
-        self.awake.set(false);
-        self.clock.update(|clock| clock + real_delta);
-        self.frame.set(real_delta);
-
-        self.follow_grips();
-        self.report_taps();
-        self.pools().iter().for_each(PoolRef::lay_out_if_needed);
-        let mut busy = self.move_items(delta as f32);
-        busy |= signal_queue::change(|| {
-            self.pools()
-                .iter()
-                .filter(|pool| pool.report_settling())
-                .count()
-                > 0
+        self.animator.run_frame(|| {
+            (self.inbox.take().into_iter()).for_each(|event| _ = self.send(event));
+            self.swipes.tidy();
+            self.send(Event::Frame {
+                delta: real_delta,
+                button_down: input::is_button_down(),
+            });
+            self.pools().iter().for_each(PoolRef::lay_out_if_needed);
+            let moved = self.animator.move_items(delta as f32, real_delta as f32);
+            let settling = signal_queue::change(|| {
+                let pools = self.pools();
+                pools.iter().filter(|pool| pool.report_settling()).count() > 0
+            });
+            self.send(Event::ItemsMoved);
+            let model = self.model.borrow();
+            let drags: Vec<_> = model.drags().collect();
+            self.overlay.get().inspect(|overlay| overlay.draw(&drags));
+            moved || settling || model.is_busy()
         });
-        busy |= self.update_attention();
-        self.overlay
-            .get()
-            .inspect(|overlay| overlay.draw(&self.grips()));
-
-        if busy || self.taps.are_waiting() || !self.grips.borrow().is_empty() {
-            self.awake.set(true);
-        }
-        self.apply_wakefulness();
-    }
-
-    /// Says whether any had something to do.
-    fn move_items(&self, delta: f32) -> bool {
-        let mut moving = self.moving.take();
-        if moving.is_empty() {
-            return false;
-        }
-        let step = Step {
-            delta: delta * pace::speed(),
-            instant: pace::is_reduced(),
-        };
-        moving.retain(|item| {
-            let here = item.stage().as_ref() == Some(self);
-            let stays = here && item.advance(&step);
-            if !stays {
-                item.sleep();
-            }
-            if !here {
-                item.wake();
-            }
-            stays
-        });
-        self.moving.borrow_mut().append(&mut moving);
-        true
     }
 }
 
@@ -189,11 +166,5 @@ impl Deref for Stage {
 
     fn deref(&self) -> &StageCore {
         &self.0
-    }
-}
-
-impl PartialEq for Stage {
-    fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
     }
 }

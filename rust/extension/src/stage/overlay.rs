@@ -1,24 +1,47 @@
 //! What is drawn above the table during a drag: outlines on pools, held items, aiming arrows.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
+use baize_table::{Drag, Placing, Source};
 use glam::Vec2;
 use godot::classes::control::LayoutPreset;
 use godot::classes::{CanvasLayer, Control, RenderingServer, StyleBoxFlat};
 use godot::prelude::*;
 
-use super::grip::{Grip, Source};
+use super::scene::{item_of, pool_of};
 use crate::class::Shared;
-use crate::geometry::vector2;
+use crate::geometry::{self, vector2};
 use crate::pool::PoolRef;
 
 #[derive(Clone, PartialEq)]
 struct Outline {
     transform: Transform2D,
-    size: Vector2,
+    rect: Rect2,
     color: Color,
     is_target: bool,
+}
+
+impl Outline {
+    /// Round as much of the pool as is not clipped away.
+    fn of(pool: &PoolRef, placing: &Placing, is_target: bool) -> Option<Self> {
+        let (node, color) = (pool.node(), pool.highlight_color.get());
+        if color.a <= 0.0 || pool.animator().is_none() || !node.is_visible_in_tree() {
+            return None;
+        }
+        let mut rect = Rect2::new(Vector2::ZERO, node.get_size());
+        if !placing.clips.is_empty() {
+            let zone = geometry::zone(&node, 0.0)?;
+            let corners = placing.clipped(zone.outline()).into_iter();
+            let points = corners.map(|at| Rect2::new(vector2(zone.to_local(at)), Vector2::ZERO));
+            rect = points.reduce(Rect2::merge)?;
+        }
+        Some(Self {
+            transform: node.get_global_transform_with_canvas(),
+            rect,
+            color,
+            is_target,
+        })
+    }
 }
 
 pub(super) struct Overlay {
@@ -71,51 +94,24 @@ impl Overlay {
         }
     }
 
-    pub fn draw(&self, grips: &[Rc<Grip>]) {
-        let drags: Vec<_> = grips
-            .iter()
-            .filter(|grip| grip.is_dragging() && grip.lead.stage().is_some())
-            .collect();
-        self.set_shielded(drags.iter().any(|grip| grip.source != Source::Keys));
+    pub fn draw(&self, drags: &[Drag]) {
+        self.set_shielded(drags.iter().any(|drag| drag.source != Source::Keys));
         // Even clearing asks for a new frame, which a table at rest must not do.
-        if self
-            .has_arrows
-            .replace(drags.iter().any(|grip| grip.aims()))
-        {
+        if self.has_arrows.replace(drags.iter().any(|drag| drag.aims)) {
             RenderingServer::singleton().canvas_item_clear(self.arrows);
         }
         let mut outlines = Vec::new();
-        for grip in drags {
-            let target = grip.target.get().map(|spot| spot.pool);
-            let shows = |pool: &&PoolRef| {
-                pool.is_alive()
-                    && pool.highlight_color.get().a > 0.0
-                    && pool.node().is_visible_in_tree()
+        for drag in drags {
+            let Some(lead) = item_of(drag.lead).filter(|lead| lead.animator().is_some()) else {
+                continue;
             };
-            outlines.extend(
-                grip.accepting
-                    .get()
-                    .iter()
-                    .filter(shows)
-                    .map(|pool| Outline {
-                        transform: pool.node().get_global_transform_with_canvas(),
-                        size: pool.node().get_size(),
-                        color: pool.highlight_color.get(),
-                        is_target: target.as_ref() == Some(pool),
-                    }),
-            );
-            if grip.aims() {
-                let color = grip.lead.highlight_color.get();
-                let color = if target.is_some() {
-                    color
-                } else {
-                    color.lerp(Color::WHITE, 0.8)
-                };
-                self.arrow(
-                    grip.lead.to_viewport().translation,
-                    grip.pointer.get(),
-                    color,
-                );
+            outlines.extend(drag.accepting.iter().filter_map(|(pool, placing)| {
+                Outline::of(&pool_of(*pool)?, placing, drag.target == Some(*pool))
+            }));
+            if drag.aims {
+                let whiteness = if drag.target.is_some() { 0.0 } else { 0.8 };
+                let color = lead.highlight_color.get().lerp(Color::WHITE, whiteness);
+                self.arrow(lead.to_viewport().translation, drag.pointer, color);
             }
         }
         if self.outlined.replace(outlines.clone()) != outlines {
@@ -128,7 +124,7 @@ impl Overlay {
         &self,
         &Outline {
             transform,
-            size,
+            rect,
             color,
             is_target,
         }: &Outline,
@@ -138,7 +134,7 @@ impl Overlay {
         style.set_border_color(color.with_alpha(color.a * if is_target { 1.0 } else { 0.6 }));
         style.set_bg_color(color.with_alpha(color.a * if is_target { 0.18 } else { 0.05 }));
         RenderingServer::singleton().canvas_item_add_set_transform(self.outlines, transform);
-        style.draw(self.outlines, Rect2::new(Vector2::ZERO, size));
+        style.draw(self.outlines, rect);
     }
 
     /// A row of growing beads along an arc, and a head.

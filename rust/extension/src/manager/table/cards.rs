@@ -141,7 +141,7 @@ impl Cards {
 
     pub fn put_away(&self, card: &ItemRef) {
         if let Some(mut case) = self.case.get().filter(Gd::is_instance_valid)
-            && card.pool().is_some_and(|pool| pool.remove(card))
+            && PoolRef::holding(card).is_some_and(|pool| pool.remove(card))
         {
             case.add_child(&card.node());
         }
@@ -215,7 +215,7 @@ impl Cards {
             }
             _ => {}
         }
-        if card.pool().is_none() {
+        if PoolRef::holding(card).is_none() {
             start_from(card, deck.unwrap_or(pool));
         }
         let index = slot.or(Some(place).filter(|&place| slots.is_none() && place < pool.count()));

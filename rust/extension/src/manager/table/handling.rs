@@ -9,18 +9,18 @@ use godot::prelude::*;
 
 use super::{Manager, TableNodes, Zones};
 use crate::item::ItemRef;
-use crate::pool::{PoolRef, Referee};
+use crate::pool::{PoolRef, PoolRules};
 
 /// Keeps a table's pools from giving or taking what the game does not allow.
-struct GameReferee(InstanceId);
+struct GameRules(InstanceId);
 
-impl GameReferee {
+impl GameRules {
     fn manager(&self) -> Option<Gd<Manager>> {
         Gd::try_from_instance_id(self.0).ok()
     }
 }
 
-impl Referee for GameReferee {
+impl PoolRules for GameRules {
     fn can_take(&self, _: &PoolRef, item: &ItemRef) -> bool {
         // The cards that are not the player's are not interactive.
         !self.invites_tap(item)
@@ -60,10 +60,10 @@ impl TableNodes {
     /// Takes charge of these pools, and lets go of any others.
     pub(super) fn take_charge(&self, manager: &Gd<Manager>, new: Option<Zones>) {
         let old = self.zones.replace(new.clone());
-        (old.iter().flat_map(Zones::all)).for_each(|pool| pool.set_referee(None));
-        let referee = Rc::new(GameReferee(manager.instance_id()));
+        (old.iter().flat_map(Zones::all)).for_each(|pool| pool.set_game_rules(None));
+        let rules = Rc::new(GameRules(manager.instance_id()));
         for pool in new.iter().flat_map(Zones::all) {
-            pool.set_referee(Some(referee.clone()));
+            pool.set_game_rules(Some(rules.clone()));
             if self.heard.borrow_mut().insert(pool.node().instance_id()) {
                 listen_to_pool(manager, pool);
             }

@@ -10,6 +10,7 @@ use super::cards::{Cards, Rack, start_from};
 use super::{Kit, Manager, Picture, Zones};
 use crate::class::Shared;
 use crate::item::{ItemRef, JokerStyle, Suit};
+use crate::pool::PoolRef;
 use crate::tricks::cards::{caption, caption_text, marked};
 
 /// The number of the marker after the suits'.
@@ -104,7 +105,7 @@ impl Markers {
                 .filter(|_| picture.trumps.chosen == Some(trump));
             match chosen.or(offered.and(Some(&pools.choice))) {
                 Some(pool) if marker.is_alive() && pool.is_alive() && !pool.holds(marker) => {
-                    if marker.pool().is_none() {
+                    if PoolRef::holding(marker).is_none() {
                         start_from(marker, &pools.trick);
                     }
                     pool.put(marker, None);

@@ -1,0 +1,219 @@
+//! Has a lifted item respond where it is drawn.
+//!
+//! The lift is no part of the node's transform, by which the engine delivers the pointer. So a
+//! blank child lies over the lifted rectangle, and the children that respond for themselves, such
+//! as a face with a button on it, are really moved there.
+
+use std::cell::{Cell, RefCell};
+
+use baize_table::Pose;
+use glam::{Affine2, Vec2};
+use godot::classes::control::{FocusMode, LayoutDirection, MouseFilter};
+use godot::classes::node::InternalMode;
+use godot::classes::{Control, RenderingServer, RichTextLabel};
+use godot::prelude::*;
+
+use super::ItemRef;
+use crate::geometry::{self, affine, exact, vec2, vector2};
+use crate::script;
+
+#[derive(Default)]
+pub(super) struct HitArea {
+    /// From the item's own space to where it is lifted, while it is.
+    lift: Cell<Option<Affine2>>,
+    pad: Cell<Option<InstanceId>>,
+    parts: RefCell<Vec<Part>>,
+}
+
+/// A child that has been moved.
+struct Part {
+    node: InstanceId,
+    /// Its parent in the rendering server, which takes the move back: the item is drawn lifted
+    /// already, children and all.
+    counterweight: Rid,
+    /// Its position, rotation and scale before the move, and after it.
+    poses: Option<[(Vector2, f32, Vector2); 2]>,
+}
+
+impl Part {
+    fn new(node: &Gd<Control>, item: Rid) -> Self {
+        let mut server = RenderingServer::singleton();
+        let counterweight = server.canvas_item_create();
+        server.canvas_item_set_parent(counterweight, item);
+        server.canvas_item_set_use_parent_material(counterweight, true);
+        Self {
+            node: node.instance_id(),
+            counterweight,
+            poses: None,
+        }
+    }
+
+    /// Undoes the move, but for what a script has set since. Gives the node if it is still there.
+    fn put_back(&mut self, item: &ItemRef) -> Option<Gd<Control>> {
+        let mut node = Gd::<Control>::try_from_instance_id(self.node).ok()?;
+        if let Some([before, after]) = self.poses.take() {
+            if node.get_rotation() == after.1 {
+                node.set_rotation(before.1);
+            }
+            if node.get_scale() == after.2 {
+                node.set_scale(before.2);
+            }
+            if node.get_position() == after.0 {
+                node.set_position(before.0);
+            }
+        }
+        let is_ours = node.is_instance_valid()
+            && node.is_inside_tree()
+            && node.get_parent()?.instance_id() == item.id();
+        is_ours.then_some(node)
+    }
+
+    fn shift(&mut self, mut node: Gd<Control>, by: Affine2) {
+        let pose =
+            |node: &Gd<Control>| (node.get_position(), node.get_rotation(), node.get_scale());
+        let (before, rest) = (pose(&node), node.get_transform());
+        let Pose {
+            rotation, scale, ..
+        } = Pose::from_affine(by);
+        node.set_rotation(before.1 + rotation);
+        node.set_scale(before.2 * vector2(scale));
+        let way = by.transform_point2(vec2(rest.origin)) - vec2(node.get_transform().origin);
+        node.set_position(before.0 + vector2(exact(way)));
+        if node.is_instance_valid()
+            && let Some(back) = baize_table::inverse(affine(node.get_transform()))
+        {
+            self.poses = Some([before, pose(&node)]);
+            let (mut server, weight) = (RenderingServer::singleton(), self.counterweight);
+            server.canvas_item_set_transform(weight, geometry::transform(affine(rest) * back));
+            let index = node.get_index_ex().include_internal(true).done();
+            server.canvas_item_set_draw_index(weight, index);
+            server.canvas_item_set_parent(node.get_canvas_item(), weight);
+        }
+    }
+}
+
+impl Drop for Part {
+    fn drop(&mut self) {
+        RenderingServer::singleton().free_rid(self.counterweight);
+    }
+}
+
+/// The visible controls among a node's children, but for other items.
+fn controls_in(node: &Gd<Control>) -> Vec<Gd<Control>> {
+    let children = node.get_children_ex().include_internal(true).done();
+    let controls = children.iter_shared().filter_map(|it| it.try_cast().ok());
+    controls
+        .filter(|it: &Gd<Control>| it.is_visible() && ItemRef::of(it).is_none())
+        .collect()
+}
+
+/// Whether a control, or one inside it, both takes the mouse and passes `test`.
+fn any_part(control: &Gd<Control>, test: &impl Fn(&Gd<Control>) -> bool) -> bool {
+    (control.get_mouse_filter() != MouseFilter::IGNORE && test(control))
+        || controls_in(control).iter().any(|it| any_part(it, test))
+}
+
+fn responds(control: &Gd<Control>) -> bool {
+    matches!(control.get_focus_mode(), FocusMode::ALL | FocusMode::CLICK)
+        || control.is_dynamic_class_of::<RichTextLabel>()
+        || !control.get_tooltip_text().is_empty()
+        || (["gui_input", "mouse_entered"].iter()).any(|&it| control.has_connections(it))
+        || (["_gui_input", "_get_tooltip"].iter()).any(|it| script::has_hook(control, it))
+}
+
+impl ItemRef {
+    /// `lift` and `drawn` map the item's own space to where it is lifted, and to where it is drawn.
+    /// They differ in the enlarged view, which must leave the neighbours within reach.
+    pub(super) fn lift_hit_area(&self, lift: Affine2, drawn: Affine2) {
+        let mut parts = self.hit_area.parts.take();
+        if self.hit_area.lift.replace(Some(lift)).is_none() {
+            let children = controls_in(&self.node).into_iter();
+            let in_front = children
+                .filter(|it| !it.is_draw_behind_parent_enabled() && !it.is_set_as_top_level());
+            parts.extend(
+                (in_front.filter(|it| any_part(it, &responds)))
+                    .map(|it| Part::new(&it, self.canvas)),
+            );
+        }
+        parts.retain_mut(|part| {
+            let node = self.is_alive().then(|| part.put_back(self)).flatten();
+            node.map(|node| part.shift(node, drawn)).is_some()
+        });
+        self.hit_area.parts.replace(parts);
+        if let Some(mut pad) = self.pad().or_else(|| self.add_pad()) {
+            pad.set_position(vector2(lift.translation));
+            pad.set_size(vector2(lift.transform_vector2(self.size())));
+            pad.set_default_cursor_shape(self.node.get_default_cursor_shape());
+            pad.show();
+        }
+    }
+
+    pub(super) fn lower_hit_area(&self) {
+        if self.hit_area.lift.take().is_none() {
+            return;
+        }
+        for mut part in self.hit_area.parts.take() {
+            if let Some(node) = part.put_back(self) {
+                let mut server = RenderingServer::singleton();
+                server.canvas_item_set_parent(node.get_canvas_item(), self.canvas);
+            }
+        }
+        if let Some(mut pad) = self.pad() {
+            pad.hide();
+        }
+    }
+
+    pub(super) fn pad(&self) -> Option<Gd<Control>> {
+        Gd::try_from_instance_id(self.hit_area.pad.get()?).ok()
+    }
+
+    fn add_pad(&self) -> Option<Gd<Control>> {
+        let is_plain = self.is_alive()
+            && self.node.get_mouse_filter() != MouseFilter::IGNORE
+            && !script::has_hook(&self.node, "_has_point");
+        let mut pad = is_plain.then(Control::new_alloc)?;
+        pad.set_mouse_filter(MouseFilter::PASS);
+        pad.set_layout_direction(LayoutDirection::LTR);
+        self.hit_area.pad.set(Some(pad.instance_id()));
+        let mut node = self.node();
+        node.add_child_ex(&pad).internal(InternalMode::FRONT).done();
+        // Under the face.
+        node.move_child(&pad, 0);
+        Some(pad)
+    }
+
+    /// Whether it takes the pointer at a point in the viewport, where it lies or where it is lifted.
+    /// This may run a script.
+    pub fn has_point(&self, point: Vec2) -> bool {
+        const HOOK: &str = "_has_point";
+        let to_local = self
+            .animator()
+            .and_then(|_| baize_table::inverse(geometry::to_viewport(&self.node)));
+        let Some(local) = to_local.map(|to_local| to_local.transform_point2(point)) else {
+            return false;
+        };
+        let is_inside =
+            |at: Vec2| at.cmpge(Vec2::splat(-0.01)).all() && at.cmple(self.size() + 0.01).all();
+        let lifted = self.hit_area.lift.get().and_then(baize_table::inverse);
+        let mut points = [Some(local), lifted.map(|back| back.transform_point2(local))].into_iter();
+        let Some(local) = points.find_map(|at| at.filter(|&at| is_inside(at))) else {
+            return false;
+        };
+        self.node.is_visible_in_tree()
+            && self.node.get_mouse_filter_with_override() != MouseFilter::IGNORE
+            && (!script::has_hook(&self.node, HOOK)
+                || script::call_hook(&self.node, HOOK, &[vector2(local).to_variant()], "a bool")
+                    == Some(true))
+    }
+
+    /// Whether a child takes the pointer there, which it may do outside the item's rectangle.
+    pub fn has_part_at(&self, point: Vec2) -> bool {
+        let is_there = |part: &Gd<Control>| {
+            geometry::zone(part, 0.01).is_some_and(|zone| zone.contains(point))
+        };
+        self.animator().is_some()
+            && controls_in(&self.node)
+                .iter()
+                .any(|it| any_part(it, &is_there))
+    }
+}

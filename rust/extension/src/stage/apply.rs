@@ -1,0 +1,70 @@
+//! Carries the model's changes out on the nodes, and posts their signals.
+
+use baize_table::{Change, ItemId, Parting};
+use godot::prelude::*;
+
+use super::scene::{control_of, item_of, items_of, pool_of};
+use super::scrolling;
+use crate::geometry::vector2;
+use crate::item::State;
+use crate::pool::PoolRef;
+
+/// A change to something that has been freed comes to nothing.
+pub fn carry_out(change: &Change) {
+    try_to_carry_out(change);
+}
+
+fn try_to_carry_out(change: &Change) -> Option<()> {
+    let or_null = |pool: Option<PoolRef>| pool.map_or_else(Variant::nil, |pool| pool.to_variant());
+    match *change {
+        Change::Hovered(item, true) => _ = item_of(item)?.leave(State::IDLE, State::HOVERING),
+        Change::Hovered(item, false) => _ = item_of(item)?.leave(State::HOVERING, State::IDLE),
+        Change::Ringed(item, ringed) => item_of(item)?.set_focused(ringed),
+        Change::Enlarged(item, enlarged) => item_of(item)?.set_zoomed(enlarged),
+        Change::Held(item) => _ = item_of(item)?.enter(State::HOLDING),
+        Change::Carried(item, pose) => item_of(item)?.carry_to(pose),
+        Change::LetGo(item, parting) => item_of(item)?.let_go(match parting {
+            Parting::Unmoved => State::IDLE,
+            Parting::Dropped => State::MOVING,
+            Parting::Flung => State::FLINGING,
+        }),
+        Change::Tapped(item) => post_tap(item, "tapped", "item_tapped")?,
+        Change::DoubleTapped(item) => post_tap(item, "double_tapped", "item_double_tapped")?,
+        Change::DragStarted(item) => item_of(item)?.post("drag_started", &[]),
+        Change::TargetChanged(item, pool) => {
+            item_of(item)?.post("drop_target_changed", &[or_null(pool.and_then(pool_of))]);
+        }
+        Change::GapOpened {
+            lead,
+            ref group,
+            spot,
+        } => pool_of(spot.pool)?.open_gap(lead, items_of(group), spot.index),
+        Change::GapClosed { lead, pool } => pool_of(pool)?.close_gap(lead),
+        Change::Flung(item, velocity) => {
+            item_of(item)?.post("flung", &[vector2(velocity).to_variant()]);
+        }
+        Change::Refused(item, pool) => {
+            pool_of(pool)?.post("drop_refused", &[item_of(item)?.to_variant()]);
+        }
+        Change::DragEnded {
+            lead,
+            ref group,
+            spot,
+        } => {
+            let taker = spot.and_then(|spot| {
+                pool_of(spot.pool).filter(|pool| pool.receive(&items_of(group), Some(spot.index)))
+            });
+            item_of(lead)?.post("drag_ended", &[or_null(taker)]);
+        }
+        Change::Focused(thing) => control_of(thing)?.grab_focus(),
+        Change::Revealed(thing) => scrolling::reveal(&control_of(thing)?),
+    }
+    Some(())
+}
+
+fn post_tap(item: ItemId, on_item: &'static str, on_pool: &'static str) -> Option<()> {
+    let item = item_of(item)?;
+    item.post(on_item, &[]);
+    PoolRef::holding(&item)?.post(on_pool, &[item.to_variant()]);
+    Some(())
+}

@@ -1,0 +1,104 @@
+//! Hands the engine's notifications of items and pools down to whichever layer they concern.
+//!
+//! Notifications are used because a user's script replaces `_ready`, `_process` and `_gui_input`.
+//! The engine goes on with the node afterwards, so handlers that could free it run later; only
+//! a node that is being freed has no later.
+
+use godot::classes::notify::ControlNotification as Notice;
+
+use super::{Stage, input, screen_reader};
+use crate::item::ItemRef;
+use crate::pool::PoolRef;
+
+impl ItemRef {
+    pub fn reaction(notice: Notice) -> Option<fn(&Self)> {
+        item_reaction(notice)
+    }
+}
+
+impl PoolRef {
+    pub fn reaction(notice: Notice) -> Option<fn(&Self)> {
+        pool_reaction(notice)
+    }
+}
+
+fn item_reaction(notice: Notice) -> Option<fn(&ItemRef)> {
+    Some(match notice {
+        Notice::DRAW => ItemRef::draw,
+        Notice::ENTER_TREE => item_entered,
+        Notice::EXIT_TREE => |item| {
+            item_left(item);
+            item.exited();
+        },
+        Notice::PARENTED => |item| unless_reparenting(item, PoolRef::follow_parent),
+        Notice::UNPARENTED => |item| unless_reparenting(item, PoolRef::follow_orphan),
+        Notice::RESIZED | Notice::EXTENSION_RELOADED => ItemRef::measure,
+        Notice::READY | Notice::CHILD_ORDER_CHANGED => ItemRef::let_input_through,
+        Notice::MOUSE_EXIT
+        | Notice::FOCUS_ENTER
+        | Notice::FOCUS_EXIT
+        | Notice::VISIBILITY_CHANGED => ItemRef::ask_for_frame,
+        Notice::ACCESSIBILITY_UPDATE => screen_reader::describe_item,
+        Notice::PREDELETE => |item| {
+            item_left(item);
+            item.freed();
+            PoolRef::follow_freed(item);
+        },
+        _ => return None,
+    })
+}
+
+/// A pool that moves an item itself needs no telling.
+fn unless_reparenting(item: &ItemRef, follow: fn(&ItemRef)) {
+    if !item.reparenting.get() {
+        follow(item);
+    }
+}
+
+fn item_entered(item: &ItemRef) {
+    let stage = Stage::of(&item.node());
+    if let Some(stage) = &stage {
+        stage.items.borrow_mut().insert(item.id(), item.clone());
+        if !item.listening.replace(true) {
+            input::listen_to(&mut item.node());
+        }
+    }
+    item.entered(stage.map(|stage| stage.animator.clone()));
+}
+
+fn item_left(item: &ItemRef) {
+    if let Some(stage) = Stage::running(item.animator()) {
+        stage.items.borrow_mut().remove(&item.id());
+        stage.animator.wake();
+    }
+}
+
+fn pool_reaction(notice: Notice) -> Option<fn(&PoolRef)> {
+    Some(match notice {
+        Notice::CHILD_ORDER_CHANGED => PoolRef::children_moved,
+        Notice::DRAW => PoolRef::redrawn,
+        Notice::ENTER_TREE => pool_entered,
+        Notice::EXIT_TREE => pool_left,
+        Notice::RESIZED | Notice::LAYOUT_DIRECTION_CHANGED => PoolRef::resized,
+        Notice::EXTENSION_RELOADED => PoolRef::reloaded,
+        Notice::ACCESSIBILITY_UPDATE => screen_reader::describe_pool,
+        Notice::PREDELETE => |pool| {
+            pool_left(pool);
+            pool.freed();
+        },
+        _ => return None,
+    })
+}
+
+fn pool_entered(pool: &PoolRef) {
+    let stage = Stage::of(&pool.node());
+    (stage.as_ref()).inspect(|stage| stage.pools.borrow_mut().push(pool.clone()));
+    pool.entered(stage.map(|stage| stage.animator.clone()));
+}
+
+fn pool_left(pool: &PoolRef) {
+    if let Some(stage) = Stage::running(pool.animator()) {
+        stage.pools.borrow_mut().retain(|other| other != pool);
+    }
+    pool.exited();
+}
