@@ -6,7 +6,7 @@ signal leave_requested
 ## A match has ended: 1 won, 0 drawn, -1 lost.
 signal finished(outcome: int)
 
-const Keeping := preload("keeping/keeping.gd")
+const Saves := preload("saves/saves.gd")
 const LaunchFlags := preload("launch_flags.gd")
 # TRANSLATE
 const LEVEL_NAMES: Array[String] = ["Novice", "Classic", "Counter", "Expert"]
@@ -35,7 +35,7 @@ var opponent_name := "":
 
 
 static func has_save() -> bool:
-	return Keeping.save_store().exists()
+	return Saves.save_store().exists()
 
 
 func _ready() -> void:
@@ -49,7 +49,7 @@ func _ready() -> void:
 	opponent.level = opponent_level
 	var problem := _flags.apply(opponent)
 	if not problem:
-		problem = %Keeping.attend(self, _flags)
+		problem = %Saves.attend(self, _flags)
 	if problem:
 		printerr(problem)
 		manager.auto_start = false

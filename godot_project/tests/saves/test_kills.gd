@@ -1,7 +1,7 @@
 extends "res://tests/support/case.gd"
 ## Kills a real game at random moments. BAIZE_KILLS says how often.
 
-const Keeping := preload("res://games/grid_trumps/keeping/keeping.gd")
+const Saves := preload("res://games/grid_trumps/saves/saves.gd")
 const PLAYER := "res://tests/saves/killed_player.gd"
 
 
@@ -9,7 +9,7 @@ func test_a_killed_game_resumes_with_at_most_its_last_move_missing() -> void:
 	var kills := maxi(OS.get_environment("BAIZE_KILLS").to_int(), 3)
 	var dice := RandomNumberGenerator.new()
 	dice.seed = 1
-	var save := Keeping.save_store()
+	var save := Saves.save_store()
 	save.erase()
 	save.flush()
 	var reached := 0

@@ -3,7 +3,7 @@ extends Control
 
 const LaunchFlags := preload("../launch_flags.gd")
 const SAVE_PATH := "user://match.json"
-const REPLAY_SCENE := "res://games/grid_trumps/keeping/replay.tscn"
+const REPLAY_SCENE := "res://games/grid_trumps/saves/replay.tscn"
 
 var _table: Control
 var _manager: Manager

@@ -1,4 +1,4 @@
-extends "keeping_case.gd"
+extends "table_saves_case.gd"
 
 
 func test_continue_restores_the_game_the_opponent_and_the_position():
@@ -42,7 +42,7 @@ func test_a_damaged_save_waits_for_the_player_to_take_the_previous_copy():
 	var resumed = manager.get_view().played
 	assert_gt(resumed.size(), 3)
 	assert_eq(resumed, played.slice(0, resumed.size()))
-	assert_true(FileAccess.file_exists(Keeping.SAVE_PATH + ".kept-1"))
+	assert_true(FileAccess.file_exists(Saves.SAVE_PATH + ".kept-1"))
 
 
 func test_with_both_copies_damaged_a_new_match_can_start():
@@ -56,7 +56,7 @@ func test_with_both_copies_damaged_a_new_match_can_start():
 
 
 func test_a_save_that_fails_is_reported_once_and_play_goes_on():
-	DirAccess.make_dir_absolute(Keeping.SAVE_PATH)
+	DirAccess.make_dir_absolute(Saves.SAVE_PATH)
 	open_table()
 	await play_cards(2)
 	assert_has(part("WarningText").text, "cannot be written")

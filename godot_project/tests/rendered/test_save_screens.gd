@@ -1,4 +1,4 @@
-extends "../saves/keeping_case.gd"
+extends "../saves/table_saves_case.gd"
 ## The last trick, the warnings and the replay in every shape. The pictures are kept.
 
 const SHAPES := {
@@ -37,7 +37,7 @@ func test_the_last_trick_and_a_damaged_save():
 
 func test_a_failed_save():
 	skip_drawing()
-	DirAccess.make_dir_absolute(Keeping.SAVE_PATH)
+	DirAccess.make_dir_absolute(Saves.SAVE_PATH)
 	open_table(null, 3)
 	await play_cards(2)
 	await in_every_shape("failed-save", part("Warning"))

@@ -1,7 +1,7 @@
 extends "../tricks/table_case.gd"
 ## The game's table, with no saved match before or after.
 
-const Keeping := preload("res://games/grid_trumps/keeping/keeping.gd")
+const Saves := preload("res://games/grid_trumps/saves/saves.gd")
 const Table := preload("res://games/grid_trumps/grid_trumps.gd")
 
 
@@ -18,7 +18,7 @@ func after_each():
 
 
 func forget():
-	var save = Keeping.save_store()
+	var save = Saves.save_store()
 	save.exists()
 	for file in DirAccess.get_files_at("user://"):
 		if file.begins_with("match.json"):
@@ -27,7 +27,7 @@ func forget():
 
 
 func part(unique_name):
-	return table.get_node("%Keeping/%" + unique_name)
+	return table.get_node("%Saves/%" + unique_name)
 
 
 func button(text, under = table):
@@ -55,7 +55,7 @@ func continue_later(meanwhile = func(): pass):
 
 
 func cut(suffix = ""):
-	FileAccess.open(Keeping.SAVE_PATH + suffix, FileAccess.WRITE).store_string('{"format": "bai')
+	FileAccess.open(Saves.SAVE_PATH + suffix, FileAccess.WRITE).store_string('{"format": "bai')
 
 
 ## Plays a round badly, opens its replay and waits for the review.
@@ -65,7 +65,7 @@ func watch_replay(rules, deal_seed):
 	await play_until(is_over)
 	await frames(3)
 	await mouse.tap(button("Watch the replay"))
-	var viewer = table.get_node("%Keeping/Replay")
+	var viewer = table.get_node("%Saves/Replay")
 	var progress = record(viewer.get_node("%MatchReplay").review_progressed)
 	while progress.is_empty() or progress[-1][0] < 1.0:
 		OS.delay_msec(2)
