@@ -26,6 +26,17 @@ func test_failed_and_missing_checks_are_problems():
 	assert_eq(problems_of(func(_t): pass), 1)
 
 
+func test_waiting_is_not_a_check_but_waiting_too_long_fails():
+	var subject = add(load("res://tests/support/case.gd").new())
+	assert_true(await subject.until(func(): return true))
+	assert_eq(subject.list_problems([] as Array[Dictionary]), ["the test asserts nothing"])
+	subject.assert_true(true)
+	assert_false(await subject.until(func(): return false, 2))
+	var problems = subject.list_problems([] as Array[Dictionary])
+	assert_eq(problems.size(), 1)
+	assert_has(problems[0], "still waiting after 2 frames")
+
+
 func test_errors_must_be_expected_and_expected_ones_must_come():
 	var error: Array[Dictionary] = [{"type": Logger.ERROR_TYPE_ERROR, "text": "no", "place": ""}]
 	assert_eq(problems_of(func(t): t.expect_error("no"), error), 0)

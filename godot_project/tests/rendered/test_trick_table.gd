@@ -29,6 +29,33 @@ func assert_drawn(image, title):
 	assert_gt(brightest, 0.85, title)
 
 
+## Each text of a sheet lies in the window and stands out from the panel, and the table is dimmed.
+func check_sheet(sheet_name, title):
+	var image = await picture(title)
+	var sheet = table.get_node(sheet_name)
+	var window = get_viewport().get_visible_rect()
+	var texts = sheet.find_children("*", "Control", true, false).filter(
+		func(node): return node.is_visible_in_tree() and (node is RichTextLabel or node.get("text"))
+	)
+	assert_gt(texts.size(), 2, title)
+	for text in texts:
+		var area = (text.get_parent() if text is RichTextLabel else text).get_global_rect()
+		if assert_true(window.encloses(area), "%s in %s" % [text.name, title]):
+			var shades = shades_in(image, area.grow(-4.0))
+			assert_gt(shades.max() - shades.min(), 0.35, "%s in %s" % [text.name, title])
+	var plate = table.get_node("%NearPlate").get_global_rect()
+	var panel = sheet.get_node("Centre/Panel").get_global_rect()
+	if not plate.intersects(panel):
+		assert_lt(shades_in(image, plate).max(), 0.6, "the table behind " + title)
+
+
+func shades_in(image, area):
+	var part = image.get_region(Rect2i(get_viewport().get_final_transform() * area))
+	part.convert(Image.FORMAT_L8)
+	var bytes = Array(part.get_data())
+	return [bytes.min() / 255.0, bytes.max() / 255.0]
+
+
 func in_shapes(name, shapes):
 	for shape in shapes:
 		await resize(SHAPES[shape])
@@ -48,14 +75,14 @@ func test_grid_trumps_in_every_shape():
 	await mid_round()
 	await in_shapes("grid-trumps", SHAPES)
 	await press(table.get_node("%Help"), "mouse")
-	await picture("help-phone-sideways")
+	await check_sheet("%HelpSheet", "help-phone-sideways")
 	await resize(SHAPES["16x9"])
-	await picture("help-16x9")
+	await check_sheet("%HelpSheet", "help-16x9")
 	await key(KEY_ESCAPE)
 	await play_until(is_over)
-	await picture("result-16x9")
+	await check_sheet("%ResultSheet", "result-16x9")
 	await resize(SHAPES["phone-upright"])
-	await picture("result-phone-upright")
+	await check_sheet("%ResultSheet", "result-phone-upright")
 
 
 func test_the_variants():

@@ -38,10 +38,10 @@ func seconds(duration: float) -> void:
 	await frames(ceili(duration * 60.0))
 
 
-## Waits until `condition` returns true, and fails if that takes more than `max_frames`.
+## Waits until `condition` returns true, and fails if that takes more than `max_frames`. Waiting
+## is not a check: a test that only waits asserts nothing.
 func until(condition: Callable, max_frames := 600, message := "") -> bool:
 	var place := _place()
-	check_count += 1
 	for frame in max_frames + 1:
 		if condition.call():
 			return true

@@ -77,6 +77,8 @@ func test_a_handler_may_restart_the_match_or_free_the_table():
 		manager.connect(name, meddle)
 		await until(func(): return calls.size() >= 2, 1000, name)
 		await frames(2)
+		assert_false(is_instance_valid(doomed), name)
+		assert_eq(get_tree().get_node_count_in_group("baize_items"), 0, name)
 
 
 func test_a_missing_zone_is_named():
