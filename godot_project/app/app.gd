@@ -35,7 +35,7 @@ func _ready() -> void:
 func _notification(what: int) -> void:
 	if what != NOTIFICATION_WM_GO_BACK_REQUEST:
 		return
-	if not table and pages.get_child_count() == 1 and not %Notice.visible:
+	if not table and pages.get_depth() == 1 and not %Notice.visible:
 		get_tree().quit()
 		return
 	for pressed: bool in [true, false]:
@@ -53,11 +53,10 @@ func _unhandled_input(event: InputEvent) -> void:
 	accept_event()
 	if %Notice.visible:
 		%Notice.close()
-	elif pages.get_child_count() > (0 if table else 1):
+	elif pages.get_depth() > (0 if table else 1):
 		pages.pop()
 	elif table:
-		open_page("pause")
-		_set_paused(true)
+		_open_menu()
 
 
 func go_home() -> void:
@@ -81,8 +80,10 @@ func open_page(page_name: String, properties := {}) -> Control:
 	return page
 
 
-## Starts a game, or takes up its saved one.
+## Takes up a game's save, or starts a new game. One that was begun and is so replaced is lost.
 func play(game: String, resume: bool) -> void:
+	if not resume and Games.has_begun(game):
+		_give_up(game)
 	var properties := {"resume": resume}
 	if game == Games.TRICKS:
 		properties.merge(TrickMatch.chosen_properties())
@@ -115,7 +116,10 @@ func _open(game: String, properties: Dictionary) -> void:
 	_close_all()
 	_game = game
 	table = _instantiate(Games.SCENES[game], properties)
-	table.connect(&"leave_requested", go_home, CONNECT_DEFERRED)
+	if table.has_signal(&"leave_requested"):
+		table.connect(&"leave_requested", go_home, CONNECT_DEFERRED)
+	if table.has_signal(&"menu_requested"):
+		table.connect(&"menu_requested", _open_menu)
 	%Backdrop.hide()
 	add_child(table)
 
@@ -137,6 +141,11 @@ func _instantiate(path: String, properties: Dictionary) -> Node:
 	return node
 
 
+func _open_menu() -> void:
+	open_page("pause")
+	_set_paused(true)
+
+
 func _set_paused(paused: bool) -> void:
 	%Scrim.visible = paused
 	# A friend on the network goes on playing.
@@ -147,6 +156,7 @@ func _set_paused(paused: bool) -> void:
 func _on_game_picked(game: String) -> void:
 	if Games.has_save(game):
 		var page := open_page("unfinished", {"game": game, "title": Games.TITLES[game]})
+		page.show_cost(Games.can_be_given_up(game))
 		page.new_game_requested.connect(_set_up.bind(game))
 	else:
 		_set_up(game)
@@ -157,6 +167,13 @@ func _set_up(game: String) -> void:
 		open_page("tricks")
 	else:
 		play(game, false)
+
+
+func _give_up(game: String) -> void:
+	var tallies: Array[String] = [game]
+	if game == Games.TRICKS:
+		tallies = TrickMatch.tallies_for_save()
+	statistics.record(-1, tallies)
 
 
 func _on_finished(outcome: int) -> void:

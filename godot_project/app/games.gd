@@ -34,8 +34,19 @@ static func exists(game: String) -> bool:
 static func has_save(game: String) -> bool:
 	if not exists(game):
 		return false
-	var script: Script = load(SCENES[game].get_basename() + ".gd")
+	var script := _script_of(game)
 	return script.has_method(&"has_save") and script.call(&"has_save")
+
+
+## Whether a new game in place of a begun one counts as a loss. A friend's match is never replaced
+## from here: its lobby opens first.
+static func can_be_given_up(game: String) -> bool:
+	return game != NETWORK and _script_of(game).has_method(&"has_begun")
+
+
+## Whether the player has moved in the game's save.
+static func has_begun(game: String) -> bool:
+	return can_be_given_up(game) and has_save(game) and _script_of(game).call(&"has_begun")
 
 
 ## The game that Continue opens: the last one played if it is unfinished, else any that is.
@@ -63,3 +74,7 @@ static func names_any(flags: PackedStringArray, wanted: Array[String]) -> bool:
 		if flag.get_slice("=", 0) in wanted:
 			return true
 	return false
+
+
+static func _script_of(game: String) -> Script:
+	return load(SCENES[game].get_basename() + ".gd")

@@ -11,8 +11,17 @@ const FADE_SECONDS := 0.12
 
 ## Whether the last thing pressed was a key or a gamepad. A finger should not see a focus ring.
 var _keys_in_use := false
+var _screens: Array[Screen] = []
 ## What had the focus when each screen was opened.
 var _openers: Array[WeakRef] = []
+
+
+## Closes a screen or a dialog from one of its own buttons. It stays in the tree until the frame
+## ends, because the touch that pressed the button arrives after its click, and needs it there.
+static func discard(screen: Control) -> void:
+	screen.hide()
+	screen.name = &"Closed"
+	screen.queue_free()
 
 
 func _input(event: InputEvent) -> void:
@@ -26,7 +35,11 @@ func _input(event: InputEvent) -> void:
 
 
 func get_top() -> Screen:
-	return get_child(-1) if get_child_count() > 0 else null
+	return _screens.back() if _screens else null
+
+
+func get_depth() -> int:
+	return _screens.size()
 
 
 func push(screen: Screen) -> void:
@@ -35,6 +48,7 @@ func push(screen: Screen) -> void:
 	if get_top():
 		get_top().hide()
 	screen.close_requested.connect(pop)
+	_screens.append(screen)
 	add_child(screen)
 	_reveal(null)
 	if not Preferences.reduced_motion:
@@ -42,7 +56,7 @@ func push(screen: Screen) -> void:
 
 
 func pop() -> void:
-	_discard(get_top())
+	discard(_screens.pop_back())
 	var opener: Control = _openers.pop_back().get_ref()
 	if not get_top():
 		emptied.emit()
@@ -51,13 +65,8 @@ func pop() -> void:
 
 func clear() -> void:
 	_openers.clear()
-	for screen in get_children():
-		_discard(screen)
-
-
-func _discard(screen: Node) -> void:
-	remove_child(screen)
-	screen.queue_free()
+	while _screens:
+		discard(_screens.pop_back())
 
 
 func _reveal(focus: Control) -> void:

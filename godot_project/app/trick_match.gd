@@ -1,6 +1,7 @@
 extends RefCounted
 ## Turns the player's choices into the trick table's properties, and a table into its tallies.
 
+const Saves := preload("res://games/grid_trumps/saves/saves.gd")
 const INVENTED := "invented"
 const OPPONENT_TALLY := "against-"
 # TRANSLATE
@@ -59,6 +60,15 @@ static func chosen_properties() -> Dictionary:
 
 static func tallies_for(table: Node) -> Array[String]:
 	var manager: Manager = table.get(&"manager")
-	var variant: Variant = VARIANTS.find_key(manager.rules.title)
-	var opponent: String = OPPONENTS.keys()[table.get(&"opponent_level")]
+	return _tallies(manager.rules.title, table.get(&"opponent_level"))
+
+
+static func tallies_for_save() -> Array[String]:
+	var saved := Saves.summarise()
+	return _tallies(saved.title, saved.level)
+
+
+static func _tallies(title: String, level: int) -> Array[String]:
+	var variant: Variant = VARIANTS.find_key(title)
+	var opponent: String = OPPONENTS.keys()[level]
 	return [variant if variant else INVENTED, OPPONENT_TALLY + opponent]

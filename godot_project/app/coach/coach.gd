@@ -23,6 +23,8 @@ const TRICK_TIPS: Dictionary[Manager.State, String] = {
 }
 
 var _showing := ""
+## The table's dialogs and messages. A prompt waits while any of them shows.
+var _covers: Array[Control] = []
 
 
 ## Adds a coach to a table that is in the tree, if its game has prompts.
@@ -39,10 +41,14 @@ static func attend(game: String, table: Node) -> void:
 
 func _ready() -> void:
 	%Close.pressed.connect(dismiss)
+	_covers.assign(get_tree().get_nodes_in_group(&"hides_tips").filter(get_parent().is_ancestor_of))
+	for cover in _covers:
+		cover.visibility_changed.connect(_make_way)
+	_make_way()
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if _showing and event.is_action_pressed(&"ui_cancel"):
+	if _showing and visible and event.is_action_pressed(&"ui_cancel"):
 		dismiss()
 		get_viewport().set_input_as_handled()
 
@@ -80,6 +86,10 @@ func dismiss() -> void:
 		Preferences.choose("tips_seen", Preferences.tips_seen + [_showing])
 	_showing = ""
 	%Prompt.hide()
+
+
+func _make_way() -> void:
+	visible = not _covers.any(func(cover: Control) -> bool: return cover.visible)
 
 
 ## The opponent's face-down hand is the one thing on a trick table that nobody needs to see.

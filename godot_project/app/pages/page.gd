@@ -23,7 +23,7 @@ func _ready() -> void:
 func _input(event: InputEvent) -> void:
 	var step := int(event.is_action_pressed(&"ui_down", true))
 	step -= int(event.is_action_pressed(&"ui_up", true))
-	if step == 0 or not scrolls_by_keys or not visible:
+	if step == 0 or not scrolls_by_keys or not is_visible_in_tree():
 		return
 	var before: int = %Scroll.scroll_vertical
 	%Scroll.scroll_vertical += step * SCROLL_STEP

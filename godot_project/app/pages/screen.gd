@@ -13,7 +13,6 @@ const SHORT := 480.0
 func _ready() -> void:
 	resized.connect(_arrange)
 	_arrange()
-	_let_fingers_scroll()
 	_link_rows()
 	for scroll: ScrollContainer in find_children("*", "ScrollContainer", true, false):
 		# Following the first focus, which comes before the first layout, would scroll to nowhere.
@@ -37,14 +36,6 @@ func is_upright() -> bool:
 
 func _arrange() -> void:
 	pass
-
-
-## A drag only scrolls if the control under the finger passes it on.
-func _let_fingers_scroll() -> void:
-	for scroll in find_children("*", "ScrollContainer", true, false):
-		for control: Control in scroll.find_children("*", "Control", true, false):
-			if control is BaseButton or control is PanelContainer:
-				control.mouse_filter = MOUSE_FILTER_PASS
 
 
 ## Left and right keep to a row of buttons. By itself Godot prefers a wide control just above it.

@@ -12,5 +12,10 @@ func _ready() -> void:
 	%New.pressed.connect(new_game_requested.emit)
 
 
+## Says whether a new game may cost a loss.
+func show_cost(costs: bool) -> void:
+	%Cost.visible = costs
+
+
 func get_first_focus() -> Control:
 	return %Continue

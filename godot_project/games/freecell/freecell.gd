@@ -1,15 +1,18 @@
 extends Control
 ## FreeCell. The pools do the dragging, keys and motion, and a MoveHistory the undo.
 
-signal leave_requested
+signal menu_requested
 ## 1 for a deal that was won, -1 for one that was begun and given up.
 signal finished(outcome: int)
 
 const Deals := preload("deals.gd")
+const Refusals := preload("refusals.gd")
 const Rules := preload("rules.gd")
 ## A move is written as a card and where it went: a column, a free cell or a foundation.
 const PLACES := "12345678abcdwxyz"
 const SECONDS_PER_MOVE := 0.11
+## How far a card that cannot move is pulled before the player is told why.
+const PULL := 24.0
 
 ## Takes up the saved game, if there is one. Set it before the scene enters the tree.
 var resume := false
@@ -20,9 +23,11 @@ var _cards: Dictionary[String, Card] = {}
 ## The moves of each step of the history: the player's, and the automatic ones that followed.
 var _steps: Array[String] = []
 var _undone: Array[String] = []
+var _pressed_at := Vector2.INF
 var _file := _save_store()
 
 @onready var _rules := Rules.new(%Columns, %Cells, %Foundations)
+@onready var _refusals := Refusals.new(_rules)
 @onready var _pools: Array[Pile] = _rules.columns + _rules.cells + _rules.foundations
 @onready var _history: MoveHistory = $MoveHistory
 @onready var _sounds: Sounds = $Sounds
@@ -32,6 +37,11 @@ var _file := _save_store()
 
 static func has_save() -> bool:
 	return _save_store().exists()
+
+
+static func has_begun() -> bool:
+	var steps: Variant = _save_store().load().get("steps")
+	return steps is Array and not steps.is_empty()
 
 
 static func _save_store() -> SaveStore:
@@ -45,12 +55,14 @@ func _ready() -> void:
 		pool.item_tapped.connect(_send.bind(_rules.columns))
 		pool.item_double_tapped.connect(_send_up)
 	_file.save_failed.connect(_on_save_failed)
-	if resume and _file.load_checked(_restore):
+	var is_restored := resume and not _file.load_checked(_restore).is_empty()
+	var problem := _file.message
+	if is_restored:
 		_show_progress()
 	else:
 		deal(deal_number if deal_number else Deals.pick())
-	if _file.status >= SaveStore.STATUS_RECOVERED:
-		%Toast.say(tr(_file.message))
+	if problem:
+		%Toast.say(tr(problem))
 
 
 func _unhandled_input(event: InputEvent) -> void:
@@ -114,6 +126,7 @@ func _make_card(card_name: String) -> Card:
 	card.hover_lift = 0.0
 	card.drag_started.connect(_finish_step)
 	card.drag_ended.connect(_on_drag_ended.bind(card))
+	card.gui_input.connect(_on_card_input.bind(card))
 	_cards[card_name] = card
 	return card
 
@@ -124,12 +137,27 @@ func _on_drag_ended(pool: Control, card: Card) -> void:
 
 
 func _on_drop_refused(card: Card, pool: Pile) -> void:
+	_refuse(_refusals.for_drop(card, pool))
+
+
+## No signal says that a card could not be lifted, so this watches for a pull or an Enter on one.
+func _on_card_input(event: InputEvent, card: Card) -> void:
+	if event is InputEventMouseButton:
+		_pressed_at = event.position if event.is_pressed() else Vector2.INF
+	var is_pulled: bool = (
+		event is InputEventMouseMotion
+		and _pressed_at.is_finite()
+		and event.position.distance_to(_pressed_at) > PULL
+	)
+	if is_pulled or event.is_action_pressed(&"ui_accept"):
+		_pressed_at = Vector2.INF
+		if _refusals.for_lift(card):
+			_refuse(_refusals.for_lift(card))
+
+
+func _refuse(reason: String) -> void:
 	_sounds.play(Sounds.Cue.REFUSE)
-	var limit := _rules.longest_move(pool)
-	if pool in _rules.columns and _rules.fits(card, pool):
-		%Toast.say(
-			tr_n("There is room to move %d card.", "There is room to move %d cards.", limit) % limit
-		)
+	%Toast.say(reason)
 
 
 func _send_up(card: Card) -> void:
@@ -143,7 +171,7 @@ func _send(card: Card, choices: Array[Pile]) -> void:
 	if pool:
 		_play(card, pool)
 	else:
-		_sounds.play(Sounds.Cue.REFUSE)
+		_refuse(_refusals.for_send(card, choices))
 
 
 ## Makes a move, or notes one that a drop has made. It opens a step unless one is open.
@@ -200,10 +228,10 @@ func _show_progress() -> void:
 
 
 func _save() -> void:
-	if _steps and not _rules.is_won():
-		_file.save({"deal": deal_number, "steps": _steps})
-	else:
+	if _rules.is_won():
 		_file.erase()
+	else:
+		_file.save({"deal": deal_number, "steps": _steps})
 
 
 ## Replays a save through the rules, which also refills the history. Returns what is wrong with it.
@@ -237,13 +265,20 @@ func _on_save_failed(message: String, _details: String) -> void:
 
 func _choose_deal() -> void:
 	_finish_step()
-	%Picker.open(deal_number, not %Undo.disabled)
+	%Toast.hide()
+	%Picker.ask(deal_number, not %Undo.disabled)
 
 
 func _deal_another() -> void:
 	deal(Deals.pick())
 
 
-func _leave() -> void:
+func _show_help() -> void:
 	_finish_step()
-	leave_requested.emit()
+	%Toast.hide()
+	%HelpDialog.open(%HelpPage.get_first_focus())
+
+
+func _open_menu() -> void:
+	_finish_step()
+	menu_requested.emit()

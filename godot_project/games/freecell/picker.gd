@@ -1,15 +1,10 @@
-extends Control
+extends "dialog.gd"
 ## Asks which deal to play next.
 
 signal deal_chosen(number: int)
 signal restart_chosen
 
 const Deals := preload("deals.gd")
-
-## What lies behind it, and must take no keys meanwhile.
-@export var behind: Control
-
-var _had_focus: Control
 
 
 func _ready() -> void:
@@ -18,33 +13,12 @@ func _ready() -> void:
 		%Dialog.size_flags_vertical = SIZE_SHRINK_BEGIN
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	if visible and event.is_action_pressed(&"ui_cancel"):
-		accept_event()
-		close()
-
-
-func open(current: int, can_restart: bool) -> void:
-	_had_focus = get_viewport().gui_get_focus_owner()
+func ask(current: int, has_begun: bool) -> void:
 	%Restart.text = tr("Restart deal %d") % current
-	%Restart.visible = can_restart
+	%Restart.visible = has_begun
+	%Cost.visible = has_begun
 	_roll()
-	_set_open(true)
-	%Play.grab_focus()
-
-
-func close() -> void:
-	_set_open(false)
-	if is_instance_valid(_had_focus):
-		_had_focus.grab_focus()
-
-
-func _set_open(is_open: bool) -> void:
-	visible = is_open
-	behind.process_mode = PROCESS_MODE_DISABLED if is_open else PROCESS_MODE_INHERIT
-	behind.focus_behavior_recursive = (
-		FOCUS_BEHAVIOR_DISABLED if is_open else FOCUS_BEHAVIOR_INHERITED
-	)
+	open(%Play)
 
 
 ## The number that is typed in, or 0 if it is no deal.

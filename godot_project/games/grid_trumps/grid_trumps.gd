@@ -38,6 +38,10 @@ static func has_save() -> bool:
 	return Saves.save_store().exists()
 
 
+static func has_begun() -> bool:
+	return Saves.summarise().get("begun", false)
+
+
 func _ready() -> void:
 	# The scene is saved at 1280x720 so that the editor shows it as players see it.
 	set_anchors_and_offsets_preset(PRESET_FULL_RECT)

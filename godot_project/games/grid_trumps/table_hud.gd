@@ -24,6 +24,7 @@ const TRUMP_NAMES: Dictionary[String, String] = {
 var opponent_name := ""
 
 var _advice := ""
+var _hint := ""
 var _trick_winner := 0
 
 @onready var _manager: Manager = %Manager
@@ -36,6 +37,7 @@ func _ready() -> void:
 	_manager.trick_won.connect(func(seat: int) -> void: _trick_winner = seat)
 	_manager.move_refused.connect(func(_card: Card, reason: String) -> void: say(reason, true))
 	_manager.hint_ready.connect(_on_hint_ready)
+	_manager.match_changed.connect(_drop_hint)
 	_manager.round_started.connect(_shuffle_deck.unbind(1))
 	_manager.card_played.connect(_notice.stop.unbind(2))
 	_manager.table_reset.connect(_notice.stop)
@@ -143,5 +145,17 @@ func _show_advice() -> void:
 
 
 func _on_hint_ready(_move: String, chance: float) -> void:
-	say(tr("Try the glowing card: %d%% to win") % roundi(chance * 100.0))
+	var text := tr("Try the glowing card: %d%% chance of winning the round")
+	# An upright table has room for one line.
+	if %Layout.is_upright:
+		text = tr("Hint: %d%% chance of winning the round")
+	_hint = text % roundi(chance * 100.0)
+	say(_hint)
 	_notice.start(NOTICE_SECONDS * 3.0)
+
+
+## A hint is about one position, whatever kind of move leaves it.
+func _drop_hint() -> void:
+	if _hint and _status.text == _hint:
+		_notice.stop()
+		_show_advice()

@@ -53,8 +53,9 @@ var _roomy := false
 
 func _ready() -> void:
 	_board.resized.connect(_arrange)
-	for bar: Control in [%MenuButtons, %PlayButtons, %LockNote]:
-		bar.minimum_size_changed.connect(_arrange)
+	# A grid cannot shrink until the manager has given it the rules' rows and columns.
+	for part: Control in [%MenuButtons, %PlayButtons, %LockNote, %NearGrid]:
+		part.minimum_size_changed.connect(_arrange)
 
 
 func arrange_for(rules: TrickRules) -> void:

@@ -2,6 +2,7 @@ extends Control
 ## Mirror Siege: passes the player's moves to the run, saves it, and has the table show it.
 
 signal leave_requested
+signal menu_requested
 ## A run has ended: 1 if it was won, and -1 if it was lost.
 signal finished(outcome: int)
 ## The table has caught up with a new turn, a draft or the end of the run.
@@ -40,6 +41,11 @@ static func has_save() -> bool:
 	return _open_save().exists()
 
 
+static func has_begun() -> bool:
+	var data := _open_save().load()
+	return [data.get("stage", 1), data.get("turn", 1), data.get("log", [])] != [1, 1, []]
+
+
 static func _open_save() -> SaveStore:
 	return SaveStore.create(SAVE_PATH, "baize-mirror-siege", SiegeRun.SAVE_VERSION)
 
@@ -57,12 +63,14 @@ func _ready() -> void:
 		resume = false
 		_file = null
 		add_child(autoplay)
-	if resume and _file.load_checked(run.restore):
+	var is_restored := resume and not _file.load_checked(run.restore).is_empty()
+	var problem := _file.message if resume else ""
+	if is_restored:
 		_show_run()
 	else:
 		restart()
-	if resume and _file.status >= SaveStore.STATUS_RECOVERED:
-		_explain(tr(_file.message))
+	if problem:
+		_explain(tr(problem))
 
 
 func _input(event: InputEvent) -> void:
@@ -72,6 +80,7 @@ func _input(event: InputEvent) -> void:
 
 func restart() -> void:
 	if run.start(run_seed if run_seed >= 0 else randi()):
+		_save()
 		_show_run()
 
 
@@ -193,6 +202,10 @@ func _on_events_shown() -> void:
 	if run.get_phase() != "battle":
 		_sounds.play(Sounds.Cue.LOSE if run.get_phase() == "lost" else Sounds.Cue.WIN)
 	_await_player()
+
+
+func _open_menu() -> void:
+	menu_requested.emit()
 
 
 func _leave() -> void:

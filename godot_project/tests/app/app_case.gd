@@ -2,6 +2,7 @@ extends "res://tests/support/case.gd"
 ## What the app's tests share: a fresh app with no files, and ways to find its controls.
 
 const Statistics := preload("res://app/statistics.gd")
+const Games := preload("res://app/games.gd")
 const CODE := "3JR8-YHK8"
 const SHAPES := {
 	"16x9": Vector2i(1280, 720),
@@ -80,15 +81,51 @@ func control(node_name):
 	return top().find_child(node_name, true, false)
 
 
-## Scrolls a control of the top page into sight and clicks it.
-func click(node_name):
+## A node of the open game, by its unique name.
+func part(unique_name):
+	return app.table.get_node("%" + unique_name)
+
+
+## Scrolls a control of the top page into sight, and returns it.
+func reveal(node_name):
 	var target = control(node_name)
 	var scroll = control("Scroll")
 	if scroll.is_ancestor_of(target):
 		scroll.ensure_control_visible(target)
 		await frames(2)
-	await mouse.tap(target)
-	await frames(4)
+	return target
+
+
+## Taps a control of the top page, and waits so that the next tap is not part of a double one.
+func click(node_name, pointer = mouse):
+	await pointer.tap(await reveal(node_name))
+	await seconds(0.5)
+
+
+## Opens a game, and waits for its cards to be dealt.
+func play(game, resume = false):
+	app.play(game, resume)
+	if game == Games.TRICKS:
+		app.table.manager.wait_scale = 0.0
+		await my_turn()
+	await seconds(1.5)
+
+
+func my_turn():
+	var manager = app.table.manager
+	return await until(func(): return manager.get_awaited_seat() == manager.viewing_seat, 6000)
+
+
+## Saves the fixture's run of Mirror Siege, with an enemy castle that falls at the end of this turn.
+func save_siege():
+	var file = load("res://games/mirror_siege/mirror_siege.gd")._open_save()
+	DirAccess.copy_absolute("res://tests/mirror_siege/save_v1.json", file.path)
+	var data = file.load()
+	var stats = {health = 50, damage = 99, speed = 1, aura = 0}
+	data.board.summoned = 99
+	data.board.cells[0][7] = {id = 99, kind = "ram-2", health = 50, stats = stats}
+	file.save(data)
+	file.flush()
 
 
 func write(path, text):

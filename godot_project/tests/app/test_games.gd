@@ -2,12 +2,6 @@ extends "res://tests/app/app_case.gd"
 ## From the front door to each game and back.
 
 const Flags := preload("res://app/flags.gd")
-const Games := preload("res://app/games.gd")
-
-
-func my_turn():
-	var manager = app.table.manager
-	return await until(func(): return manager.get_awaited_seat() == manager.viewing_seat, 6000)
 
 
 func hurry():
@@ -124,12 +118,51 @@ func test_freecell_teaches_itself_once():
 	await launch()
 	app.play(Games.FREECELL, false)
 	for tip in 3:
-		await frames(3)
+		await seconds(0.5)
 		assert_true(prompt().visible)
 		await mouse.tap(prompt().get_node("%Close"))
 	assert_false(prompt().visible)
 	app.play(Games.FREECELL, false)
 	assert_false(prompt().visible)
+
+
+func test_a_tip_makes_way_for_a_dialog():
+	await resize(SHAPES.sideways)
+	await launch()
+	for opening in [[Games.FREECELL, "NewDeal"], [Games.FREECELL, "Help"], [Games.TRICKS, "Help"]]:
+		await play(opening[0])
+		assert_true(prompt().is_visible_in_tree(), str(opening))
+		await finger().tap(part(opening[1]))
+		assert_false(prompt().is_visible_in_tree(), str(opening))
+		await key(KEY_ESCAPE)
+		assert_true(prompt().is_visible_in_tree(), str(opening))
+		assert_eq([Preferences.tips_seen, top()], [[], null])
+
+
+func test_a_hint_goes_when_another_trump_is_chosen():
+	await launch()
+	await play(Games.TRICKS)
+	var manager = app.table.manager
+	manager.wait_scale = 1.0
+	var hints = record(manager.hint_ready)
+	await finger().tap(part("Hint"))
+	await until(func(): return not hints.is_empty(), 10_000_000)
+	assert_has(part("Status").text, "% chance of winning the round")
+	manager.play(Array(manager.get_legal_moves()).filter(func(move): return move != hints[0][0])[0])
+	await frames(2)
+	assert_false("%" in part("Status").text, part("Status").text)
+
+
+func test_the_menu_button_opens_the_menu_over_the_game():
+	await launch()
+	for game in [Games.MIRROR_SIEGE, Games.FREECELL]:
+		await play(game)
+		await finger().tap(part("Menu"))
+		await seconds(0.5)
+		assert_eq(top().name, "Pause", game)
+		assert_false(app.table.can_process(), game)
+		await click("Resume", finger())
+		assert_true(app.table.can_process(), game)
 
 
 func test_surprise_me_invents_a_game_that_can_be_chosen():

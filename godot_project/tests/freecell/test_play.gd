@@ -64,6 +64,60 @@ func test_illegal_moves_are_refused():
 	assert_eq(game.get_node("%MovesLabel").text, "1 move")
 
 
+func test_each_refusal_gives_its_reason():
+	await open_after("3Da")
+	var reasons := {
+		"6S2": "one higher and of the other colour",
+		"6Sa": "holds one card",
+		"6Sw": "starts with an ace",
+		"6D2": "on top of it first",
+	}
+	for pointer in [mouse, finger()]:
+		for move in reasons:
+			await play(move, pointer)
+			assert_has(take_toast(), reasons[move], move)
+	await finger().tap(named("6S"))
+	await seconds(0.5)
+	assert_eq(take_toast(), "No column takes that card.")
+	await mouse.double_tap(named("3D"))
+	assert_eq(take_toast(), "No foundation takes that card yet.")
+	for press in [key.bind(KEY_ENTER), key.bind(KEY_F), pad.bind(JOY_BUTTON_A)]:
+		named("6D").grab_focus()
+		await press.call()
+		await seconds(0.5)
+		assert_has(take_toast(), "on top of it first")
+	await play("2Cb")
+	assert_eq(take_toast(), "")
+	await play("8Cw")
+	assert_has(take_toast(), "next card of its suit")
+	await play("2Cc")
+	assert_has(take_toast(), "stays there")
+
+
+func test_help_opens_by_finger_and_key_and_the_table_waits():
+	await open_after("3Da")
+	var help = game.get_node("%HelpPage")
+	await finger().tap(game.get_node("%Help"))
+	await pad(JOY_BUTTON_LEFT_SHOULDER)
+	assert_eq([help.is_visible_in_tree(), names_in("a")], [true, "3D"])
+	await finger().tap(help.get_node("%Back"))
+	assert_false(help.is_visible_in_tree())
+	await key(KEY_F1)
+	assert_true(help.is_visible_in_tree())
+	await pad(JOY_BUTTON_B)
+	assert_false(help.is_visible_in_tree())
+
+
+func test_the_longest_deal_number_fits_a_phone():
+	await resize(Vector2i(360, 800))
+	await open(Deals.LAST)
+	var label: Label = game.get_node("%DealLabel")
+	var font_size := label.get_theme_font_size("font_size")
+	assert_lt(
+		label.get_theme_font("font").get_string_size(label.text, 0, -1, font_size).x, label.size.x
+	)
+
+
 func test_a_run_needs_a_free_cell_for_each_card_but_one():
 	await open_after(opening(25))
 	assert_true(names_in("6").ends_with("5H"))
@@ -168,6 +222,13 @@ func test_a_deal_is_picked_by_its_number():
 	assert_true(game.get_node("%Picker").visible)
 	await key(KEY_ESCAPE)
 	assert_false(game.get_node("%Picker").visible)
+
+
+func take_toast() -> String:
+	var toast = game.get_node("%Toast")
+	var text = toast.get_node("Text").text if toast.visible else ""
+	toast.hide()
+	return text
 
 
 ## `press` takes an index into KEYS or BUTTONS.

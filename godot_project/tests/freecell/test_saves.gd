@@ -3,12 +3,12 @@ extends "res://tests/freecell/table.gd"
 
 func test_a_game_resumes_with_its_undo_history():
 	await open()
-	assert_false(FreeCell.has_save())
+	assert_false(FreeCell.has_begun())
 	var start := picture()
 	await play(opening(27))
 	game.undo()
 	var left := picture()
-	assert_true(FreeCell.has_save())
+	assert_true(FreeCell.has_begun())
 	await open(0, true)
 	assert_eq(picture(), left)
 	assert_eq(game.get_node("%MovesLabel").text, "26 moves")

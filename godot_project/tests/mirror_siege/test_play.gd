@@ -174,7 +174,7 @@ func test_an_impossible_save_is_reported_and_a_new_run_starts():
 	assert_has(part("Hint").text, "damaged")
 
 
-func test_help_closes_with_cancel_and_the_menu_button_leaves():
+func test_help_closes_with_cancel_and_the_menu_button_asks_for_the_menu():
 	await open()
 	await mouse.tap(part("Help"))
 	await key(KEY_E)
@@ -182,8 +182,27 @@ func test_help_closes_with_cancel_and_the_menu_button_leaves():
 	await key(KEY_ESCAPE)
 	assert_eq([game.pages.sheet, game.run.get_turn()], [null, 1])
 	var left = record(game.leave_requested)
+	var asked = record(game.menu_requested)
 	await mouse.tap(part("Menu"))
-	assert_eq(left.size(), 1)
+	assert_eq([left.size(), asked.size()], [0, 1])
+
+
+func test_the_result_shows_whole_after_a_turn_of_the_phone():
+	for side in 2:
+		await resize(Vector2i(360, 800))
+		await open_fixture(doom.bind(side, 5))
+		await end_turn()
+		for shape in [Vector2i(800, 360), Vector2i(640, 360), Vector2i(360, 800)]:
+			await resize(shape)
+			await frames(5)
+			var room = game.pages.sheet.get_node("%Scroll").get_global_rect().grow(0.5)
+			var pictures = game.pages.sheet.get_node("%Body").find_children(
+				"*", "TextureRect", true, false
+			)
+			assert_eq(pictures.size(), 1 + SiegeRun.STAGES)
+			for picture in pictures:
+				assert_true(room.encloses(picture.get_global_rect()), str(shape))
+				assert_gt(picture.size.y, 30.0, str(shape))
 
 
 func test_the_parts_fit_every_screen_without_overlap():

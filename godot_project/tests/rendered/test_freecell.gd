@@ -23,6 +23,9 @@ func test_everything_fits_every_shape_of_screen():
 	await mouse.tap(game.get_node("%NewDeal"))
 	await check_shapes("freecell_picker", SHAPES.slice(3))
 	await key(KEY_ESCAPE)
+	await mouse.tap(game.get_node("%Help"))
+	await check_shapes("freecell_help", [SHAPES[0]] + SHAPES.slice(3))
+	await key(KEY_ESCAPE)
 	await play(SOLUTION.trim_prefix(opening(30) + " "))
 	await check_shapes("freecell_won", [SHAPES[0]] + SHAPES.slice(3))
 

@@ -132,3 +132,11 @@ func test_the_replay_steps_and_marks_without_touching_the_finished_match():
 	assert_true(button("Watch the replay").has_focus())
 	assert_eq(finishes, [])
 	assert_false(Table.has_save())
+
+
+func test_a_replay_lies_in_the_middle_of_a_phone():
+	await resize(Vector2i(360, 800))
+	var viewer = await watch_replay(TrickRules.from_preset("officers-skat"), 3)
+	await seconds(1.5)
+	for grid_name in ["%NearGrid", "%FarGrid", "%NearBottomGrid", "%FarBottomGrid"]:
+		assert_near(centre_of(viewer.get_node(grid_name)).x, 180.0, 4.0, grid_name)

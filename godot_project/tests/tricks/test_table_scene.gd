@@ -107,7 +107,9 @@ func test_the_hint_and_undo_buttons():
 	open_table()
 	await play_until(func(): return manager.state == Manager.STATE_LEADING)
 	await mouse.tap(table.get_node("%Hint"))
-	await until(func(): return "% to win" in table.get_node("%Status").text, 10_000_000)
+	await until(
+		func(): return "% chance of winning the round" in table.get_node("%Status").text, 10_000_000
+	)
 	assert_eq(glowing().size(), 1)
 	await make_move("mouse")
 	await mouse.tap(table.get_node("%Undo"))

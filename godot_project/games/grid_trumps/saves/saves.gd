@@ -18,6 +18,25 @@ static func save_store() -> SaveStore:
 	return SaveStore.create(SAVE_PATH, "baize-match")
 
 
+## The saved match's `title`, its opponent's `level`, and whether it has `begun`, which takes two
+## moves, as the first may be the opponent's. Empty unless the save is sound.
+static func summarise() -> Dictionary:
+	var probe := Manager.new()
+	var summary := {}
+	if probe.load_match(SAVE_PATH) and probe.load_status == SaveStore.STATUS_LOADED:
+		var rounds: Array = JSON.parse_string(FileAccess.get_file_as_string(SAVE_PATH)).rounds
+		summary.title = probe.rules.title
+		summary.level = _level_in(probe.save_notes, AiPlayer.LEVEL_CLASSIC)
+		summary.begun = not rounds.is_empty() and rounds[0].get("moves", []).size() >= 2
+	probe.free()
+	return summary
+
+
+static func _level_in(notes: Dictionary, fallback: AiPlayer.Level) -> AiPlayer.Level:
+	var level := LaunchFlags.LEVELS.find(str(notes.get("opponent")))
+	return level as AiPlayer.Level if level >= 0 else fallback
+
+
 func _input(event: InputEvent) -> void:
 	if %Warning.visible and event.is_action_pressed(&"ui_cancel"):
 		%Warning.hide()
@@ -76,9 +95,7 @@ func _record_to(path: String) -> String:
 func _resume() -> void:
 	var loaded := _manager.load_match(SAVE_PATH)
 	if loaded:
-		var level := LaunchFlags.LEVELS.find(str(_manager.save_notes.get("opponent")))
-		if level >= 0:
-			_opponent.level = level as AiPlayer.Level
+		_opponent.level = _level_in(_manager.save_notes, _opponent.level)
 		_table.opponent_level = _opponent.level
 		_table.rules = _manager.rules
 	if _manager.load_message:

@@ -8,6 +8,7 @@ signal restart_requested
 signal leave_requested
 
 const Offers := preload("offers.gd")
+const PageStack := preload("res://app/page_stack.gd")
 const Sheet := preload("sheet.gd")
 const Style := preload("../style.gd")
 const SHEET := preload("sheet.tscn")
@@ -30,8 +31,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func close() -> void:
 	if sheet:
-		_holder.remove_child(sheet)
-		sheet.queue_free()
+		PageStack.discard(sheet)
 		sheet = null
 		hide()
 		changed.emit()
@@ -81,7 +81,7 @@ func show_draft(stage: int, picks_left: int, cards: Array[DualCardData]) -> void
 
 func show_result(is_won: bool, stage: int) -> void:
 	var scene := VBoxContainer.new()
-	var keep := _picture(KEEP, clampf(size.y * 0.26, 80.0, 170.0))
+	var keep := _picture(KEEP, 0.0)
 	if not is_won:
 		keep.self_modulate = Color(0.55, 0.52, 0.58)
 		keep.draw.connect(_draw_fires.bind(keep))
@@ -97,7 +97,8 @@ func show_result(is_won: bool, stage: int) -> void:
 	var text := tr("You took all five castles, and outdid yourself every time.")
 	if not is_won:
 		text = tr("You reached stage %d. Attack no harder than you can defend against.") % stage
-	_open(false).fill(title, text, scene, tr("New run"), tr("Menu"))
+	_open(false).fill(title, text, scene, tr("New run"), tr("Leave"))
+	sheet.shrink_to_fit(keep, 170.0)
 	sheet.confirmed.connect(restart_requested.emit)
 	sheet.declined.connect(leave_requested.emit)
 

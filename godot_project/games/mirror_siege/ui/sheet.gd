@@ -10,6 +10,10 @@ const Style := preload("../style.gd")
 const MARGIN := 8.0
 const WIDEST := 600.0
 
+## A picture that takes what height the rest leaves, and the most that it takes.
+var _picture: Control
+var _tallest := 0.0
+
 @onready var _panel: Control = %Panel
 @onready var _scroll: ScrollContainer = %Scroll
 @onready var _body: Control = %Body
@@ -46,6 +50,13 @@ func fill(title: String, text: String, content: Control, confirm: String, declin
 	_confirm.grab_focus()
 
 
+## Lets a picture in the content give up height, from `tallest`, before anything has to scroll.
+func shrink_to_fit(picture: Control, tallest: float) -> void:
+	_picture = picture
+	_tallest = tallest
+	_fit()
+
+
 func focus_confirm() -> void:
 	_confirm.grab_focus()
 
@@ -54,5 +65,9 @@ func _fit() -> void:
 	var room := size - Vector2.ONE * MARGIN * 2.0
 	(%Title as Label).theme_type_variation = &"TitleLabel" if room.y > 480.0 else &"HeadingLabel"
 	var height := _panel.get_combined_minimum_size().y + _body.get_combined_minimum_size().y
+	if _picture:
+		var rest := height - _picture.custom_minimum_size.y
+		_picture.custom_minimum_size.y = clampf(floorf(room.y - rest), 0.0, _tallest)
+		height = rest + _picture.custom_minimum_size.y
 	_panel.size = Vector2(minf(room.x, WIDEST if room.y > 480.0 else 720.0), minf(room.y, height))
 	_panel.position = ((size - _panel.size) / 2.0).round()
