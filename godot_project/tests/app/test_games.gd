@@ -140,6 +140,7 @@ func test_a_tip_makes_way_for_a_dialog():
 
 
 func test_a_hint_goes_when_another_trump_is_chosen():
+	Preferences.choose("variant", "saat-aath")
 	await launch()
 	await play(Games.TRICKS)
 	var manager = app.table.manager
