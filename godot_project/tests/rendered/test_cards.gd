@@ -233,3 +233,54 @@ func test_a_buried_card_shows_when_it_comes_to_the_top():
 		item.free()
 	await settle()
 	assert_true(is_red(await screenshot(), Vector2(640, 360)))
+
+
+func test_pixel_art_follows_a_nearest_filter():
+	var art := Image.create_empty(2, 1, false, Image.FORMAT_RGBA8)
+	art.fill(Color.RED)
+	art.set_pixel(1, 0, Color.GREEN)
+	var pile := place(Pile.new(), Vector2(300, 300))
+	var item := red_card(pile)
+	item.face_texture = ImageTexture.create_from_image(art)
+	var is_crisp := func():
+		await frames(3)
+		return is_red(await screenshot(), centre_of(item) - Vector2(3, 0))
+	assert_false(await is_crisp.call())
+	stage.texture_filter = CanvasItem.TEXTURE_FILTER_NEAREST
+	assert_true(await is_crisp.call())
+	var copy: Card = item.duplicate()
+	assert_eq(copy.texture_filter, CanvasItem.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS)
+	copy.free()
+	stage.texture_filter = CanvasItem.TEXTURE_FILTER_PARENT_NODE
+	assert_false(await is_crisp.call())
+	var usual := get_viewport().canvas_item_default_texture_filter
+	get_viewport().canvas_item_default_texture_filter = (
+		Viewport.DEFAULT_CANVAS_ITEM_TEXTURE_FILTER_NEAREST
+	)
+	item.queue_redraw()
+	assert_true(await is_crisp.call())
+	get_viewport().canvas_item_default_texture_filter = usual
+
+
+func test_a_button_on_a_lifted_face_is_drawn_where_it_responds():
+	var face := Control.new()
+	var mark := ColorRect.new()
+	mark.color = Color.RED
+	mark.tooltip_text = "Fire"
+	mark.position = Vector2(10, 10)
+	mark.size = Vector2(20, 20)
+	face.add_child(mark)
+	mark.owner = face
+	var item: Card = place(Pile.new(), Vector2(300, 300), 1).get_top_item()
+	item.face_scene = pack(face)
+	item.hover_lift = 60
+	item.hover_scale = 1.35
+	mark = item.get_face().get_child(0)
+	await settle()
+	var rest := centre_of(mark)
+	var lifted := centre_of(item) + (rest - centre_of(item)) * 1.35 - Vector2(0, 60)
+	for case in [[item, lifted], [Vector2(900, 600), rest]]:
+		await mouse.move(case[0])
+		await seconds(0.6)
+		assert_near(centre_of(mark), case[1], 0.1)
+		assert_near(red_middle(await screenshot(), case[1].y), case[1].x, 1.5)

@@ -104,6 +104,10 @@ impl ItemRef {
 
     /// Puts the node back as it last was, after a script gave it a NaN or an infinity.
     pub(super) fn recover(&self) {
+        if !self.node.get_parent_area_size().is_finite() {
+            // The parent's NaN is in every child, and passes with it.
+            return;
+        }
         let name = self.describe();
         godot_warn!(
             "{name} was given a position, rotation or scale that is not finite; it stays as it was."

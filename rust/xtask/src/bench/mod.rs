@@ -13,7 +13,7 @@ use crate::project::{self, Profile};
 use crate::test::{USER_DATA, on_virtual_display};
 use crate::workspace::{Workspace, empty_folder, step};
 
-pub const SUITES: [&str; 5] = ["cpu", "matches", "render", "games", SLOW];
+pub const SUITES: [&str; 6] = ["cpu", "growth", "matches", "render", "games", SLOW];
 /// It runs only when it is named.
 const SLOW: &str = "strength";
 
