@@ -1,4 +1,4 @@
-//! `baize analyse`: the door for bots and tools in other languages.
+//! `baize analyse`: the way in for bots and tools in other languages.
 
 use std::io::{self, BufRead, Read, Write};
 

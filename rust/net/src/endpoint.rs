@@ -3,7 +3,7 @@ use std::time::Duration;
 use baize_tricks::{Move, Record, Seat, Standing, View};
 use rand::RngCore;
 
-use crate::{Failure, Refusal, Role};
+use crate::{Failure, Refusal, SavedEndpoint};
 
 /// The transport's number for one connection.
 pub type Peer = i32;
@@ -48,7 +48,7 @@ pub trait Endpoint {
     ///
     /// A host tells nobody of a move until [`saved`](Endpoint::saved), so a crash never takes back
     /// a card that somebody has seen.
-    fn take_save(&mut self) -> Option<Role>;
+    fn take_save(&mut self) -> Option<SavedEndpoint>;
 
     /// The write is done, or has failed and play is to go on without it.
     fn saved(&mut self);

@@ -3,13 +3,14 @@ use std::time::Duration;
 use baize_tricks::{Move, Record, View};
 use serde::{Deserialize, Serialize};
 
+use crate::heartbeat::Heartbeat;
 use crate::message::{Presence, Reply, Request, State};
 use crate::outbox::Outbox;
-use crate::pulse::Pulse;
 use crate::secret::Token;
 use crate::solo::{self, Solo};
 use crate::{
-    Endpoint, Entropy, Failure, HOST, Output, PROTOCOL_VERSION, Peer, Refusal, Report, Role, Status,
+    Endpoint, Entropy, Failure, HOST, Output, PROTOCOL_VERSION, Peer, Refusal, Report,
+    SavedEndpoint, Status,
 };
 
 /// How long a first call is tried, and how much longer once something has picked up.
@@ -51,8 +52,8 @@ enum Wish {
 enum Line {
     /// Not connected. It dials, or dials again, at this time.
     Down(Duration),
-    Greeting(Pulse),
-    Seated(Pulse),
+    Greeting(Heartbeat),
+    Seated(Heartbeat),
     HostLeft,
     Alone(Box<Solo>),
     Failed(Failure),
@@ -124,8 +125,8 @@ impl Guest {
             self.outbox.save();
             self.show();
         }
-        if let Line::Greeting(pulse) = &self.line {
-            self.line = Line::Seated(pulse.clone());
+        if let Line::Greeting(heartbeat) = &self.line {
+            self.line = Line::Seated(heartbeat.clone());
             self.send_pending();
         }
     }
@@ -221,7 +222,7 @@ impl Endpoint for Guest {
         if let Some((_, Failure::Unreachable)) = self.deadline {
             self.deadline = Some((now + PATIENCE, Failure::Nonsense));
         }
-        self.line = Line::Greeting(Pulse::new(now));
+        self.line = Line::Greeting(Heartbeat::new(now));
         let hello = Request::Hello {
             version: PROTOCOL_VERSION,
             code: self.ticket.code.clone(),
@@ -243,21 +244,22 @@ impl Endpoint for Guest {
     }
 
     fn receive(&mut self, peer: Peer, bytes: &[u8], now: Duration) {
-        let (HOST, Line::Greeting(pulse) | Line::Seated(pulse)) = (peer, &mut self.line) else {
+        let (HOST, Line::Greeting(heartbeat) | Line::Seated(heartbeat)) = (peer, &mut self.line)
+        else {
             return;
         };
         // Nonsense is no sign of life, so a host that sends nothing else is soon lost.
         let Some(reply) = Reply::decode(bytes) else {
             return;
         };
-        pulse.hear(now);
+        heartbeat.hear(now);
         match reply {
             Reply::State(state) => self.accept(*state),
             Reply::Refused { reason, step, .. } => self.refused(reason, step, now),
             Reply::Closed if self.ticket.view().is_some() => self.hang_up(Line::HostLeft),
             Reply::Closed => self.hang_up(Line::Failed(Failure::Closed)),
             Reply::Ping { stamp } => self.outbox.send(HOST, &Request::Pong { stamp }),
-            Reply::Pong { stamp } => pulse.pong(stamp, now),
+            Reply::Pong { stamp } => heartbeat.pong(stamp, now),
         }
     }
 
@@ -270,11 +272,11 @@ impl Endpoint for Guest {
                 *dial_at = now + DIAL_TIME;
                 self.outbox.push(Output::Dial);
             }
-            Line::Greeting(pulse) | Line::Seated(pulse) if pulse.is_lost(now) => {
+            Line::Greeting(heartbeat) | Line::Seated(heartbeat) if heartbeat.is_lost(now) => {
                 self.hang_up(Line::Down(now));
             }
-            Line::Seated(pulse) => {
-                if let Some(stamp) = pulse.ping(now) {
+            Line::Seated(heartbeat) => {
+                if let Some(stamp) = heartbeat.ping(now) {
                     self.outbox.send(HOST, &Request::Ping { stamp });
                 }
             }
@@ -342,9 +344,9 @@ impl Endpoint for Guest {
         (self.line, self.deadline) = (Line::HostLeft, None);
     }
 
-    fn take_save(&mut self) -> Option<Role> {
+    fn take_save(&mut self) -> Option<SavedEndpoint> {
         let due = self.outbox.start_save();
-        due.then(|| Role::Guest(self.ticket.clone().into()))
+        due.then(|| SavedEndpoint::Guest(self.ticket.clone().into()))
     }
 
     fn saved(&mut self) {
@@ -379,7 +381,7 @@ impl Endpoint for Guest {
             ready,
             standing: self.view().and_then(|view| view.standing),
             latency: match &self.line {
-                Line::Seated(pulse) => Some(pulse.latency(now)),
+                Line::Seated(heartbeat) => Some(heartbeat.latency(now)),
                 _ => None,
             },
         }

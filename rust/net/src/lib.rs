@@ -40,14 +40,14 @@
 
 mod endpoint;
 mod guest;
+mod heartbeat;
 mod host;
 mod message;
 mod outbox;
-mod pulse;
 mod refusal;
 mod save;
+mod save_slots;
 mod secret;
-mod shelf;
 mod solo;
 mod text;
 
@@ -56,7 +56,7 @@ pub use guest::{Guest, Ticket};
 pub use host::{Host, Table};
 pub use message::{LARGEST_MESSAGE, PROTOCOL_VERSION};
 pub use refusal::{Failure, Refusal};
-pub use save::{Role, Save, Venue};
+pub use save::{Save, SavedEndpoint, Venue};
+pub use save_slots::{SaveSlots, Slot};
 pub use secret::{random_code, tidy_code};
-pub use shelf::{Shelf, Slot};
 pub use text::LONGEST_NAME;

@@ -10,7 +10,7 @@ pub struct Save {
     /// Where the match is played.
     pub venue: Venue,
     /// This machine's part in it.
-    pub role: Role,
+    pub role: SavedEndpoint,
 }
 
 /// Where a host listens, or a guest calls.
@@ -27,7 +27,7 @@ pub struct Venue {
 /// What an [`Endpoint`](crate::Endpoint) saves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum SavedEndpoint {
     /// For [`Host::resume`](crate::Host::resume).
     Host(Box<Table>),
     /// For [`Guest::resume`](crate::Guest::resume).
@@ -43,8 +43,10 @@ impl Save {
     /// Whether somebody at this machine has a match to finish.
     pub fn is_unfinished(&self) -> bool {
         match &self.role {
-            Role::Host(table) => !table.is_served() && table.game().is_some_and(|g| !g.is_over()),
-            Role::Guest(ticket) => ticket
+            SavedEndpoint::Host(table) => {
+                !table.is_served() && table.game().is_some_and(|g| !g.is_over())
+            }
+            SavedEndpoint::Guest(ticket) => ticket
                 .view()
                 .and_then(|v| v.standing)
                 .is_some_and(|s| !s.over),
@@ -59,8 +61,8 @@ impl TryFrom<Document> for Save {
         let mut save: Save =
             serde_json::from_value(Value::Object(document.fields)).map_err(Problem::garbled)?;
         match &mut save.role {
-            Role::Host(table) => table.check().map_err(Problem::garbled)?,
-            Role::Guest(ticket) => {
+            SavedEndpoint::Host(table) => table.check().map_err(Problem::garbled)?,
+            SavedEndpoint::Guest(ticket) => {
                 let impossible = || Problem::garbled("no round could have given its view");
                 let state = ticket.state.take();
                 ticket.state = state

@@ -23,7 +23,7 @@
 #![warn(missing_docs)]
 
 mod authority;
-mod background;
+mod background_task;
 mod beat;
 mod choosing;
 mod controls;
@@ -35,7 +35,7 @@ mod thought;
 mod tricks;
 
 pub use authority::{AnyMatch, Hosted, Reason, Refusal, SavedMatch};
-pub use background::{BackgroundTask, Task};
+pub use background_task::{BackgroundTask, Task};
 pub use beat::{Beat, Cue, Phase};
 pub use choosing::Choice;
 pub use controls::{Gesture, Intent, Look};

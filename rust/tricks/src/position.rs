@@ -2,7 +2,7 @@
 
 use crate::Seat;
 use crate::bits::bit;
-use crate::law::{Id, Law, NO_CARD, beaters};
+use crate::compiled_rules::{CompiledRules, Id, NO_CARD, beaters};
 
 /// The part of a deal that stays the same all round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,18 +64,18 @@ impl Position {
     }
 
     #[inline]
-    pub fn legal(&self, law: &Law) -> u64 {
+    pub fn legal(&self, compiled: &CompiledRules) -> u64 {
         let available = self.available[self.turn];
         if self.led == NO_CARD {
             available
         } else {
-            law.responses(available, self.led, self.trumps)
+            compiled.responses(available, self.led, self.trumps)
         }
     }
 
     /// Plays a legal card.
     #[inline]
-    pub fn play(&mut self, law: &Law, layout: &Layout, id: Id) {
+    pub fn play(&mut self, compiled: &CompiledRules, layout: &Layout, id: Id) {
         let seat = self.turn;
         self.available[seat] ^= bit(id) | layout.beneath(id);
         if self.led == NO_CARD {
@@ -90,12 +90,13 @@ impl Position {
             seat.other()
         };
         let loser = winner.other();
-        let drawing = self.drawn < law.stock_size;
+        let drawing = self.drawn < compiled.stock_size;
         self.turn = winner;
         self.tricks[winner] += 1;
-        if law.stock_tricks_count || !drawing {
-            self.scores[winner] +=
-                u16::from(law.trick_worth) + u16::from(law.points(led)) + u16::from(law.points(id));
+        if compiled.stock_tricks_count || !drawing {
+            self.scores[winner] += u16::from(compiled.trick_worth)
+                + u16::from(compiled.points(led))
+                + u16::from(compiled.points(id));
         }
         if drawing {
             self.available[winner] |= bit(layout.stock[usize::from(self.drawn) & 63]);

@@ -1,5 +1,5 @@
 use crate::bits::bit;
-use crate::law::{Law, NO_CARD, trump_ids};
+use crate::compiled_rules::{CompiledRules, NO_CARD, trump_ids};
 use crate::position::{Layout, Position};
 use crate::{
     Card, CardSet, Deal, DealError, Event, IllegalMove, List, Move, Rules, Seat, Sight, Trump,
@@ -8,7 +8,7 @@ use crate::{
 
 /// One deal being played, with nothing hidden. It is `Copy` and never allocates to move.
 ///
-/// This is the referee's state. A player, an AI or a remote peer gets only [`Round::view`].
+/// This is the whole state, with every hidden card. A player, an AI or a remote peer gets only [`Round::view`].
 /// For several rounds with a running score, use [`Match`](crate::Match).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Round {
@@ -17,7 +17,7 @@ pub struct Round {
     chooser: Seat,
     trump: Option<Trump>,
     played: List<Card, 52>,
-    pub(crate) law: Law,
+    pub(crate) compiled: CompiledRules,
     pub(crate) layout: Layout,
     pub(crate) position: Position,
 }
@@ -27,28 +27,33 @@ impl Round {
     pub fn new(rules: &Rules, deal: Deal, chooser: Seat) -> Result<Round, DealError> {
         rules.validate()?;
         deal.check(rules)?;
-        Ok(Round::dealt(*rules, Law::new(rules), deal, chooser))
+        Ok(Round::dealt(
+            *rules,
+            CompiledRules::new(rules),
+            deal,
+            chooser,
+        ))
     }
 
-    fn dealt(rules: Rules, law: Law, deal: Deal, chooser: Seat) -> Round {
+    fn dealt(rules: Rules, compiled: CompiledRules, deal: Deal, chooser: Seat) -> Round {
         let mut layout = Layout::EMPTY;
         let mut position = Position::empty(chooser);
         for seat in Seat::ALL {
             let [open, bottom, hand] = deal.share(&rules, seat == chooser);
             for (&top, &under) in open.iter().zip(bottom) {
-                layout.under[usize::from(law.id(top))] = law.id(under);
+                layout.under[usize::from(compiled.id(top))] = compiled.id(under);
             }
-            position.available[seat] = law.ids(open.iter().copied());
+            position.available[seat] = compiled.ids(open.iter().copied());
             let hands = if rules.hand_lock {
                 &mut position.locked
             } else {
                 &mut position.available
             };
-            hands[seat] |= law.ids(hand.iter().copied());
+            hands[seat] |= compiled.ids(hand.iter().copied());
         }
         let stock = deal.stock(&rules);
         for (place, &card) in layout.stock.iter_mut().zip(stock) {
-            *place = law.id(card);
+            *place = compiled.id(card);
         }
         let trump = match rules.trump_rule {
             TrumpRule::Candidates | TrumpRule::Named => None,
@@ -62,7 +67,7 @@ impl Round {
             chooser,
             trump,
             played: List::default(),
-            law,
+            compiled,
             layout,
             position,
         }
@@ -70,7 +75,7 @@ impl Round {
 
     /// The same deal before its first move.
     pub fn restarted(&self) -> Round {
-        Round::dealt(self.rules, self.law, self.deal, self.chooser)
+        Round::dealt(self.rules, self.compiled, self.deal, self.chooser)
     }
 
     /// The rules in force.
@@ -95,7 +100,7 @@ impl Round {
 
     /// The card that waits for an answer.
     pub fn led(&self) -> Option<Card> {
-        (self.position.led != NO_CARD).then(|| self.law.card(self.position.led))
+        (self.position.led != NO_CARD).then(|| self.compiled.card(self.position.led))
     }
 
     /// `None` when the round is over.
@@ -138,7 +143,7 @@ impl Round {
     #[inline]
     pub fn legal_cards(&self) -> CardSet {
         match self.trump {
-            Some(_) => self.law.cards(self.position.legal(&self.law)),
+            Some(_) => self.compiled.cards(self.position.legal(&self.compiled)),
             None => CardSet::EMPTY,
         }
     }
@@ -187,7 +192,7 @@ impl Round {
             Move::Card(card) => {
                 self.played.push(card);
                 self.position
-                    .play(&self.law, &self.layout, self.law.id(card));
+                    .play(&self.compiled, &self.layout, self.compiled.id(card));
             }
         }
     }
@@ -214,13 +219,13 @@ impl Round {
     /// The cards in a seat's hand, locked or not.
     pub(crate) fn hand(&self, seat: Seat) -> CardSet {
         let [open, bottom, _] = self.share(seat);
-        let grid = self.law.ids(open.iter().chain(bottom).copied());
-        self.law
+        let grid = self.compiled.ids(open.iter().chain(bottom).copied());
+        self.compiled
             .cards((self.position.available[seat] | self.position.locked[seat]) & !grid)
     }
 
     pub(crate) fn is_available(&self, seat: Seat, card: Card) -> bool {
-        self.position.available[seat] & bit(self.law.id(card)) != 0
+        self.position.available[seat] & bit(self.compiled.id(card)) != 0
     }
 
     fn play_and_report(&mut self, choice: Move, events: &mut Vec<Event>) {

@@ -6,7 +6,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::bits::bit;
-use crate::law::{Law, followers, trump_ids};
+use crate::compiled_rules::{CompiledRules, followers, trump_ids};
 use crate::{
     Card, CardSet, Event, IllegalMove, Move, Round, Rules, Seat, Sight, Standing, Trump, TurnUp,
 };
@@ -243,10 +243,10 @@ impl View {
             }
             (Some(_), None) => side.visible(),
             (Some(trump), Some(led)) => {
-                let law = Law::new(&self.rules);
-                law.cards(law.responses(
-                    law.ids(side.visible().iter()),
-                    law.id(led),
+                let compiled = CompiledRules::new(&self.rules);
+                compiled.cards(compiled.responses(
+                    compiled.ids(side.visible().iter()),
+                    compiled.id(led),
                     trump_ids(trump),
                 ))
             }
@@ -275,10 +275,10 @@ impl View {
         let Some(led) = self.led.filter(|_| visible.contains(card)) else {
             return IllegalMove::NotAvailable(card);
         };
-        let law = Law::new(&self.rules);
-        let (available, trumps) = (law.ids(visible.iter()), trump_ids(trump));
-        let following = available & followers(law.id(led), trumps);
-        let played = bit(law.id(card));
+        let compiled = CompiledRules::new(&self.rules);
+        let (available, trumps) = (compiled.ids(visible.iter()), trump_ids(trump));
+        let following = available & followers(compiled.id(led), trumps);
+        let played = bit(compiled.id(card));
         if following & played != 0 || (following == 0 && trumps & played != 0) {
             IllegalMove::MustOvertake(led)
         } else if following != 0 && !self.rules.is_trump(led, trump) {

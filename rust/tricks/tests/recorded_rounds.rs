@@ -6,11 +6,11 @@ use serde::Deserialize;
 #[derive(Deserialize)]
 struct Recorded {
     deal: Deal,
-    steps: Vec<Step>,
+    steps: Vec<RecordedMove>,
 }
 
 #[derive(Deserialize)]
-struct Step {
+struct RecordedMove {
     to_move: Seat,
     legal: String,
     classic: Move,

@@ -1,7 +1,7 @@
 //! Each frame: the player's move goes to the referee, and what comes back goes to the manager.
 //!
 //! The node is bound only to read or change its own fields. Any signal's handler may have freed it
-//! or ended the sitting, and functions here return `None` if so.
+//! or ended the session, and functions here return `None` if so.
 
 use baize_game::{Seat, Seats};
 use baize_net::Report;
@@ -9,7 +9,7 @@ use baize_presenter::Reason;
 use baize_tricks::View;
 use godot::prelude::*;
 
-use super::sitting::{News, Sitting};
+use super::session::{NetSession, SessionEvent};
 use super::{NetworkTable, Status};
 use crate::manager::{Manager, by_seat};
 use crate::script;
@@ -31,32 +31,32 @@ impl Ticking for NetworkTable {
     }
 
     fn tick(this: &Gd<Self>) {
-        if this.bind().sitting.is_some() {
+        if this.bind().session.is_some() {
             Self::run_frame(this);
         }
     }
 }
 
 impl NetworkTable {
-    pub(super) fn begin(this: &Gd<Self>, sitting: Sitting) -> Option<()> {
+    pub(super) fn begin(this: &Gd<Self>, session: NetSession) -> Option<()> {
         let mut handle = alive(this)?;
-        let report = sitting.report();
-        handle.bind_mut().sitting = Some(sitting);
-        let number = this.bind().sittings;
+        let report = session.report();
+        handle.bind_mut().session = Some(session);
+        let number = this.bind().session_number;
         Self::clear_table(this);
         Self::still_at(this, number)?;
         Self::tell(this, Some(report))
     }
 
-    /// Ends the sitting, if there is one, in the way given.
-    pub(super) fn end(this: &Gd<Self>, how: fn(Sitting)) -> Option<()> {
+    /// Ends the session, if there is one, in the way given.
+    pub(super) fn end(this: &Gd<Self>, how: fn(NetSession)) -> Option<()> {
         let mut handle = this.clone();
         let mut table = handle.bind_mut();
-        table.sittings += 1;
+        table.session_number += 1;
         table.showing = Showing::default();
-        let (sitting, was_open) = (table.sitting.take(), table.report.is_some());
+        let (session, was_open) = (table.session.take(), table.report.is_some());
         drop(table);
-        sitting.map(how);
+        session.map(how);
         if was_open {
             Self::clear_table(&alive(this)?);
             Self::tell(&alive(this)?, None);
@@ -80,14 +80,14 @@ impl NetworkTable {
     }
 
     fn run_frame(this: &Gd<Self>) -> Option<()> {
-        let (mut handle, number) = (this.clone(), this.bind().sittings);
+        let (mut handle, number) = (this.clone(), this.bind().session_number);
         Self::attend_manager(this);
         Self::still_at(this, number)?;
-        let mut sitting = handle.bind_mut().sitting.take()?;
-        let news = sitting.run();
-        let report = sitting.report();
+        let mut session = handle.bind_mut().session.take()?;
+        let events = session.run();
+        let report = session.report();
         Self::still_at(this, number)?;
-        handle.bind_mut().sitting = Some(sitting);
+        handle.bind_mut().session = Some(session);
 
         if let baize_net::Status::Failed(failure) = report.status {
             Self::end(this, drop)?;
@@ -95,23 +95,25 @@ impl NetworkTable {
         }
         let title = report.title.clone();
         Self::tell(this, Some(report))?;
-        for item in news {
+        for item in events {
             Self::still_at(this, number)?;
             Self::pass_on(this, item, &title);
         }
         Some(())
     }
 
-    fn pass_on(this: &Gd<Self>, news: News, title: &str) -> Option<()> {
-        match news {
-            News::Show(view) => Self::show(this, *view, title),
-            News::MoveRefused(reason) => {
+    fn pass_on(this: &Gd<Self>, event: SessionEvent, title: &str) -> Option<()> {
+        match event {
+            SessionEvent::Show(view) => Self::show(this, *view, title),
+            SessionEvent::MoveRefused(reason) => {
                 let manager = this.bind().manager.get()?;
                 Manager::refuse(&manager, None, Reason::Words(reason.to_string()));
                 Some(())
             }
-            News::PeerRefused(reason) => emit(this, "peer_refused", vslice![reason.to_string()]),
-            News::SaveFailed(message, details) => {
+            SessionEvent::PeerRefused(reason) => {
+                emit(this, "peer_refused", vslice![reason.to_string()])
+            }
+            SessionEvent::SaveFailed(message, details) => {
                 let last = std::mem::replace(
                     &mut this.clone().bind_mut().showing.save_problem,
                     message.clone(),
@@ -134,9 +136,9 @@ impl NetworkTable {
 
         let mut guard = handle.bind_mut();
         let NetworkTable {
-            sitting, showing, ..
+            session, showing, ..
         } = &mut *guard;
-        let (endpoint, view) = (&mut sitting.as_mut()?.endpoint, showing.view.as_ref()?);
+        let (endpoint, view) = (&mut session.as_mut()?.endpoint, showing.view.as_ref()?);
         let seen = Some((manager.instance_id(), following.revision));
         if following.advances && view.standing.is_some_and(|standing| !standing.over) {
             endpoint.declare_ready();
@@ -158,9 +160,9 @@ impl NetworkTable {
         let last = handle.bind_mut().showing.view.replace(view.clone());
         let manager = this.bind().manager.get()?;
         let title = Some(title).filter(|_| last.is_none_or(|last| last.rules != view.rules));
-        let (id, sitting) = (manager.instance_id(), this.bind().sittings);
+        let (id, session) = (manager.instance_id(), this.bind().session_number);
         let revision = Manager::follow(&manager, view, title, this.instance_id())?;
-        Self::still_at(this, sitting)?;
+        Self::still_at(this, session)?;
         handle.bind_mut().showing.seen = Some((id, revision));
         Some(())
     }
@@ -184,7 +186,7 @@ impl NetworkTable {
 
         let mut handle = this.clone();
         let mut table = handle.bind_mut();
-        let (number, last) = (table.sittings, table.report.take());
+        let (number, last) = (table.session_number, table.report.take());
         let players_changed = last.as_ref().map(players) != report.as_ref().map(players);
         let decided = report.as_ref().and_then(result);
         let decided = decided.filter(|_| last.as_ref().and_then(result).is_none());
@@ -217,8 +219,8 @@ impl NetworkTable {
         Some(())
     }
 
-    fn still_at(this: &Gd<Self>, sitting: u64) -> Option<()> {
-        (alive(this)?.bind().sittings == sitting).then_some(())
+    fn still_at(this: &Gd<Self>, session: u64) -> Option<()> {
+        (alive(this)?.bind().session_number == session).then_some(())
     }
 }
 

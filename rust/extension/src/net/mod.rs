@@ -2,7 +2,7 @@
 
 mod frame;
 mod opening;
-mod sitting;
+mod session;
 mod table;
 mod wire;
 

@@ -1,16 +1,16 @@
-//! Starting a sitting: as a host, as a guest, or from a save.
+//! Starting a session: as a host, as a guest, or from a save.
 
 use std::time::Duration;
 
-use baize_net::{Endpoint, Entropy, Guest, Host, Role, Save, Slot, Venue, tidy_code};
+use baize_net::{Endpoint, Entropy, Guest, Host, Save, SavedEndpoint, Slot, Venue, tidy_code};
 use baize_tricks::Rules;
 use godot::prelude::*;
 use rand::TryRngCore;
 use rand::rngs::OsRng;
 use thiserror::Error;
 
-use super::sitting::Sitting;
-use super::table::shelf;
+use super::session::NetSession;
+use super::table::save_slots;
 use super::wire::{Wire, is_url};
 use super::{NetworkTable, Transport};
 use crate::save_store::LoadReport;
@@ -77,19 +77,19 @@ impl NetworkTable {
                 Obstacle::Rules
             })?;
             let wire = settings.listen(&venue)?;
-            let slot = shelf(&settings.folder).map(|shelf| shelf.for_host(venue.port));
+            let slot = save_slots(&settings.folder).map(|slots| slots.for_host(venue.port));
             let slot = slot
                 .map(|slot| slot.ok_or(Obstacle::PortTaken))
                 .transpose()?;
             let host = match Self::load(this, slot.as_ref()).map(|save| save.role) {
-                Some(Role::Host(table))
+                Some(SavedEndpoint::Host(table))
                     if table.code() == tidy_code(&settings.code) && table.is_served() == served =>
                 {
                     Host::resume(*table, entropy())
                 }
                 _ => host,
             };
-            Ok(Sitting::new(
+            Ok(NetSession::new(
                 Box::new(host),
                 venue,
                 settings.factory,
@@ -110,12 +110,12 @@ impl NetworkTable {
             if !is_address && settings.factory.is_null() {
                 return Err(Obstacle::Address);
             }
-            let slot =
-                shelf(&settings.folder).and_then(|shelf| shelf.for_guest(&venue, &settings.name));
+            let slot = save_slots(&settings.folder)
+                .and_then(|slots| slots.for_guest(&venue, &settings.name));
             let save = Self::load(this, slot.as_ref()).filter(|save| save.venue == venue);
             let ticket = save.and_then(|save| match save.role {
-                Role::Guest(ticket) => Some(*ticket),
-                Role::Host(_) => None,
+                SavedEndpoint::Guest(ticket) => Some(*ticket),
+                SavedEndpoint::Host(_) => None,
             });
             let guest = Guest::new(
                 &settings.code,
@@ -124,7 +124,7 @@ impl NetworkTable {
                 entropy(),
                 Duration::ZERO,
             );
-            Ok(Sitting::new(
+            Ok(NetSession::new(
                 Box::new(guest),
                 venue,
                 settings.factory,
@@ -136,15 +136,15 @@ impl NetworkTable {
 
     pub(super) fn open_save(this: &Gd<Self>) -> bool {
         Self::open(this, |settings| {
-            let slot = shelf(&settings.folder).and_then(|shelf| shelf.unfinished());
+            let slot = save_slots(&settings.folder).and_then(|slots| slots.unfinished());
             let Save { venue, role } = Self::load(this, slot.as_ref()).ok_or(Obstacle::NoSave)?;
             let (code, endpoint, wire): (_, Box<dyn Endpoint>, _) = match role {
-                Role::Host(table) => (
+                SavedEndpoint::Host(table) => (
                     plain_data::text(table.code()),
                     Box::new(Host::resume(*table, entropy())),
                     Some(settings.listen(&venue)?),
                 ),
-                Role::Guest(ticket) => (
+                SavedEndpoint::Guest(ticket) => (
                     plain_data::text(ticket.code()),
                     Box::new(Guest::resume(*ticket, entropy(), Duration::ZERO)),
                     None,
@@ -153,11 +153,17 @@ impl NetworkTable {
             if this.is_instance_valid() {
                 this.clone().bind_mut().join_code = code;
             }
-            Ok(Sitting::new(endpoint, venue, settings.factory, wire, slot))
+            Ok(NetSession::new(
+                endpoint,
+                venue,
+                settings.factory,
+                wire,
+                slot,
+            ))
         })
     }
 
-    fn open(this: &Gd<Self>, make: impl FnOnce(Settings) -> Result<Sitting, Obstacle>) -> bool {
+    fn open(this: &Gd<Self>, make: impl FnOnce(Settings) -> Result<NetSession, Obstacle>) -> bool {
         if script::in_editor() {
             return false;
         }
@@ -166,7 +172,7 @@ impl NetworkTable {
             return false;
         }
         match make(settings) {
-            Ok(sitting) => Self::begin(this, sitting).is_some(),
+            Ok(session) => Self::begin(this, session).is_some(),
             Err(obstacle) => {
                 Self::fail(this, &obstacle.to_string());
                 false

@@ -1,6 +1,6 @@
 //! `NetworkTable`: what scripts and the inspector see of it.
 
-use baize_net::{Endpoint, Report, Shelf, random_code};
+use baize_net::{Endpoint, Report, SaveSlots, random_code};
 use baize_store::Store;
 use baize_tricks::{Record, Seat};
 use godot::classes::notify::NodeNotification;
@@ -8,7 +8,7 @@ use godot::prelude::*;
 
 use super::frame::Showing;
 use super::opening::entropy;
-use super::sitting::Sitting;
+use super::session::NetSession;
 use crate::enums::script_enum;
 use crate::link::Link;
 use crate::manager::Manager;
@@ -82,9 +82,9 @@ pub struct NetworkTable {
     pub(super) seat: i64,
 
     /// It is taken out while it works, as a peer may call scripts.
-    pub(super) sitting: Option<Sitting>,
-    /// Counts the sittings, so that one which a handler has ended is not put back.
-    pub(super) sittings: u64,
+    pub(super) session: Option<NetSession>,
+    /// Counts the sessions, so that one which a handler has ended is not put back.
+    pub(super) session_number: u64,
     pub(super) report: Option<Report>,
     pub(super) showing: Showing,
     pub(super) ticker: Ticker,
@@ -156,7 +156,7 @@ impl NetworkTable {
     /// Whether [method resume] has a match to take up in [member save_folder]. The node need not be in the tree.
     #[func]
     fn can_resume(&self) -> bool {
-        shelf(&self.save_folder).is_some_and(|shelf| shelf.unfinished().is_some())
+        save_slots(&self.save_folder).is_some_and(|slots| slots.unfinished().is_some())
     }
 
     /// Takes up this player's latest unfinished match, as its host or its guest, with its address and transport. Returns false, after [signal failed], if it cannot.
@@ -182,7 +182,7 @@ impl NetworkTable {
     /// Gives up the match for good: it tells the other side, erases the save and clears the table.
     #[func(gd_self)]
     fn leave(this: Gd<Self>) {
-        Self::end(&this, Sitting::leave);
+        Self::end(&this, NetSession::leave);
     }
 
     /// Drops the connection and clears the table, but keeps the save for [method resume]. Freeing this node does the same.
@@ -240,7 +240,7 @@ impl INode for NetworkTable {
 
 impl NetworkTable {
     fn endpoint(&mut self) -> Option<&mut dyn Endpoint> {
-        Some(self.sitting.as_mut()?.endpoint.as_mut())
+        Some(self.session.as_mut()?.endpoint.as_mut())
     }
 
     fn about<T: Default>(&self, seat: i64, read: impl FnOnce(&Report, Seat) -> T) -> T {
@@ -267,6 +267,6 @@ impl NetworkTable {
     }
 }
 
-pub(super) fn shelf(folder: &GString) -> Option<Shelf> {
-    (!folder.is_empty()).then(|| Shelf::new(system_path(folder)))
+pub(super) fn save_slots(folder: &GString) -> Option<SaveSlots> {
+    (!folder.is_empty()).then(|| SaveSlots::new(system_path(folder)))
 }

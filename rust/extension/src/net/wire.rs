@@ -11,7 +11,7 @@ use godot::classes::{ENetMultiplayerPeer, MultiplayerPeer, WebSocketMultiplayerP
 use godot::global::Error;
 use godot::prelude::*;
 
-use super::sitting::real_time;
+use super::session::real_time;
 use crate::save_store::next_frame;
 
 /// How long a peer stays open for its last words, which closing it would throw away.

@@ -1,4 +1,4 @@
-mod door;
+mod admission;
 mod limits;
 mod table;
 
@@ -6,13 +6,15 @@ use std::time::Duration;
 
 use baize_tricks::{Move, Record, Rules, RulesError, Seat};
 
-use self::door::{Connection, Stage};
+use self::admission::{Connection, Stage};
 use self::limits::Lock;
 use self::table::Place;
 pub use self::table::Table;
 use crate::message::{self, Player, Presence, Reply, Request, State};
 use crate::outbox::Outbox;
-use crate::{Endpoint, Entropy, Output, Peer, Refusal, Report, Role, Status, solo, tidy_code};
+use crate::{
+    Endpoint, Entropy, Output, Peer, Refusal, Report, SavedEndpoint, Status, solo, tidy_code,
+};
 
 /// The referee. It shuffles, checks every move, and tells each seat only what that seat may see.
 ///
@@ -174,7 +176,7 @@ impl Endpoint for Host {
         let Some(index) = self.index_of(peer) else {
             return;
         };
-        self.connections[index].pulse.hear(now);
+        self.connections[index].heartbeat.hear(now);
         let seat = match self.connections[index].stage {
             Stage::Parting(_) => return,
             Stage::Stranger(_) => return self.greet(peer, Request::decode(bytes), now),
@@ -186,7 +188,9 @@ impl Endpoint for Host {
             return;
         };
         // Only what does not advance the match counts towards the limit.
-        let Connection { meter, pulse, .. } = &mut self.connections[index];
+        let Connection {
+            meter, heartbeat, ..
+        } = &mut self.connections[index];
         match request {
             _ if !meter.admits(now) => {
                 if meter.may_complain(now) {
@@ -194,7 +198,7 @@ impl Endpoint for Host {
                 }
             }
             Ok(Request::Ping { stamp }) => self.outbox.send(peer, &Reply::Pong { stamp }),
-            Ok(Request::Pong { stamp }) => pulse.pong(stamp, now),
+            Ok(Request::Pong { stamp }) => heartbeat.pong(stamp, now),
             Ok(Request::Move { step, .. }) => self.refuse(peer, reason, Some(step)),
             _ => self.refuse(peer, reason, None),
         }
@@ -229,9 +233,9 @@ impl Endpoint for Host {
         }
     }
 
-    fn take_save(&mut self) -> Option<Role> {
+    fn take_save(&mut self) -> Option<SavedEndpoint> {
         let due = self.outbox.start_save();
-        due.then(|| Role::Host(self.table.clone().into()))
+        due.then(|| SavedEndpoint::Host(self.table.clone().into()))
     }
 
     fn saved(&mut self) {
@@ -259,7 +263,7 @@ impl Endpoint for Host {
             ready: players.each_ref().map(|player| player.ready),
             names: players.map(|player| player.name),
             standing: self.table.game().map(|game| game.standing()),
-            latency: seated.map(|c| c.pulse.latency(now)).max(),
+            latency: seated.map(|c| c.heartbeat.latency(now)).max(),
         }
     }
 

@@ -3,5 +3,5 @@ mod bad_hosts;
 mod faults;
 mod saves;
 mod secrets;
-mod sittings;
+mod sessions;
 mod world;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use baize_net::{Endpoint, Guest, Host, Output, Role, Save, Shelf};
+use baize_net::{Endpoint, Guest, Host, Output, Save, SaveSlots, SavedEndpoint};
 use baize_store::Loaded;
 use serde_json::{Value, json};
 
@@ -27,7 +27,7 @@ fn version_1_of_both_saves_resumes_one_match() {
     assert!(host.is_unfinished() && guest.is_unfinished());
     assert_eq!(Save::format().encode(&host).unwrap(), HOST_V1);
     assert_eq!(Save::format().encode(&guest).unwrap(), GUEST_V1);
-    let (Role::Host(table), Role::Guest(ticket)) = (host.role, guest.role) else {
+    let (SavedEndpoint::Host(table), SavedEndpoint::Guest(ticket)) = (host.role, guest.role) else {
         panic!("the roles are mixed up");
     };
     let game = Host::resume(*table, entropy(0)).record().unwrap().game;
@@ -60,42 +60,45 @@ fn impossible_saves_are_refused() {
 
 #[test]
 fn guests_on_one_machine_keep_their_own_tickets() {
-    let (shelf, role) = (Shelf::new(folder("tickets")), read(GUEST_V1).unwrap().role);
-    assert!(shelf.unfinished().is_none());
-    let first = shelf.for_guest(&venue(1), "Ben").unwrap();
+    let (slots, role) = (
+        SaveSlots::new(folder("tickets")),
+        read(GUEST_V1).unwrap().role,
+    );
+    assert!(slots.unfinished().is_none());
+    let first = slots.for_guest(&venue(1), "Ben").unwrap();
     first.save(&venue(1), role).wait().unwrap();
     assert_eq!(
-        shelf.for_guest(&venue(1), "Ben").unwrap().load(),
+        slots.for_guest(&venue(1), "Ben").unwrap().load(),
         Loaded::Missing
     );
     assert!(
-        shelf.unfinished().is_none(),
+        slots.unfinished().is_none(),
         "a running guest's ticket was offered"
     );
 
     let path = first.store().path().to_owned();
     drop(first);
     assert_eq!(
-        shelf.for_guest(&venue(2), "Ben").unwrap().load(),
+        slots.for_guest(&venue(2), "Ben").unwrap().load(),
         Loaded::Missing
     );
     assert_eq!(
-        shelf.for_guest(&venue(1), "Ben").unwrap().store().path(),
+        slots.for_guest(&venue(1), "Ben").unwrap().store().path(),
         path
     );
-    assert_eq!(shelf.unfinished().unwrap().store().path(), path);
+    assert_eq!(slots.unfinished().unwrap().store().path(), path);
 }
 
 #[test]
 fn a_damaged_save_is_offered_so_that_its_previous_copy_can_be_resumed() {
-    let (shelf, save) = (Shelf::new(folder("damaged")), read(HOST_V1).unwrap());
-    let slot = shelf.for_host(1).unwrap();
-    assert!(shelf.for_host(1).is_none());
+    let (slots, save) = (SaveSlots::new(folder("damaged")), read(HOST_V1).unwrap());
+    let slot = slots.for_host(1).unwrap();
+    assert!(slots.for_host(1).is_none());
     for _ in 0..2 {
         slot.save(&save.venue, save.role.clone()).wait().unwrap();
     }
     std::fs::write(slot.store().path(), &HOST_V1[..100]).unwrap();
     drop(slot);
-    let loaded = shelf.unfinished().unwrap().load();
+    let loaded = slots.unfinished().unwrap().load();
     assert!(matches!(loaded, Loaded::Bad { previous, .. } if previous == Some(save)));
 }

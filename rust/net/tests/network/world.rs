@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use baize_net::{
-    Endpoint, Entropy, Guest, HOST, Host, Output, Peer, Refusal, Report, Role, Save, Status, Venue,
+    Endpoint, Entropy, Guest, HOST, Host, Output, Peer, Refusal, Report, Save, SavedEndpoint,
+    Status, Venue,
 };
 use baize_tricks::{Level, Match, Rules, View};
 use rand::{Rng, SeedableRng};
@@ -169,8 +170,8 @@ impl World {
     pub fn restart(&mut self, index: usize) {
         let entropy = entropy(self.dice.random());
         self.machines[index].program = Some(match self.save(index).unwrap().role {
-            Role::Host(table) => Box::new(Host::resume(*table, entropy)),
-            Role::Guest(ticket) => Box::new(Guest::resume(*ticket, entropy, self.now)),
+            SavedEndpoint::Host(table) => Box::new(Host::resume(*table, entropy)),
+            SavedEndpoint::Guest(ticket) => Box::new(Guest::resume(*ticket, entropy, self.now)),
         });
     }
 

@@ -8,7 +8,7 @@ use rand_pcg::Pcg64Mcg;
 use super::goal::Goal;
 use super::knowledge::Knowledge;
 use crate::bits::{bit, count, lowest, members, or_else};
-use crate::law::{Id, NO_CARD, beaters, strength, trump_ids};
+use crate::compiled_rules::{Id, NO_CARD, beaters, strength, trump_ids};
 use crate::position::Position;
 use crate::random::below;
 use crate::{Decision, Move, Seat, Trump, View};
@@ -65,7 +65,7 @@ impl Baseline {
     /// Runs one iteration, and returns its work in units that take as long as the expert's.
     pub fn step(&mut self) -> u64 {
         let (world, state) = self.knowledge.sample(&mut self.rng);
-        let (law, mut position) = (self.knowledge.law, state.position);
+        let (compiled, mut position) = (self.knowledge.compiled, state.position);
         let mut node = 0;
         self.path.clear();
         while !position.is_over() {
@@ -73,7 +73,7 @@ impl Baseline {
             let legal = if choosing {
                 (1 << self.trumps.len()) - 1
             } else {
-                position.legal(&law)
+                position.legal(&compiled)
             };
             let Some(child) = self.select(node, legal) else {
                 break;
@@ -84,7 +84,7 @@ impl Baseline {
             if choosing {
                 position.trumps = trump_ids(self.trumps[usize::from(action)]);
             } else {
-                position.play(&law, &world.layout, action);
+                position.play(&compiled, &world.layout, action);
             }
             if visits == 0.0 {
                 break;
@@ -92,7 +92,7 @@ impl Baseline {
         }
         while !position.is_over() {
             let id = self.greedy(&position);
-            position.play(&law, &world.layout, id);
+            position.play(&compiled, &world.layout, id);
         }
         let result = self.goal.result(position.scores[self.goal.seat]) as f32;
         for &(node, seat) in &self.path {
@@ -139,7 +139,7 @@ impl Baseline {
 
     /// Leads at random, and answers with the cheapest winner or else the cheapest card.
     fn greedy(&mut self, position: &Position) -> Id {
-        let legal = position.legal(&self.knowledge.law);
+        let legal = position.legal(&self.knowledge.compiled);
         if position.led == NO_CARD {
             return self.any(legal);
         }
@@ -164,7 +164,7 @@ impl Baseline {
             .expect("an iteration adds a node");
         let choice = match self.trumps.get(usize::from(best.action)) {
             Some(&trump) => Move::Trump(trump),
-            None => Move::Card(self.knowledge.law.card(best.action)),
+            None => Move::Card(self.knowledge.compiled.card(best.action)),
         };
         Decision {
             chance: Some(best.results / best.visits),

@@ -1,20 +1,20 @@
 //! The classic AI. Its play is fixed for good: recorded rounds in the tests hold it to that.
 
 use crate::bits::{bit, members};
-use crate::law::{Id, Law, beaters, strength, trump_ids};
+use crate::compiled_rules::{CompiledRules, Id, beaters, strength, trump_ids};
 use crate::{Move, Trump, View};
 
 pub(super) fn choose(view: &View) -> Option<Move> {
-    let law = Law::new(&view.rules);
+    let compiled = CompiledRules::new(&view.rules);
     let legal = view.legal_moves();
     let Some(trump) = view.trump else {
-        return choose_trump(view, &law, &legal);
+        return choose_trump(view, &compiled, &legal);
     };
     let trumps = trump_ids(trump);
     let is_trump = |id: Id| trumps & bit(id) != 0;
     let mut cards: Vec<Id> = legal
         .iter()
-        .filter_map(|choice| Some(law.id(choice.card()?)))
+        .filter_map(|choice| Some(compiled.id(choice.card()?)))
         .collect();
     cards.sort_by_key(|&id| (is_trump(id), strength(id), id));
 
@@ -26,7 +26,7 @@ pub(super) fn choose(view: &View) -> Option<Move> {
         Some(led) => {
             let mut winners = cards
                 .iter()
-                .filter(|&&id| beaters(law.id(led), trumps) & bit(id) != 0);
+                .filter(|&&id| beaters(compiled.id(led), trumps) & bit(id) != 0);
             if delta > 0 && winners.clone().count() >= 3 {
                 cards.first()
             } else {
@@ -34,12 +34,12 @@ pub(super) fn choose(view: &View) -> Option<Move> {
             }
         }
     };
-    Some(Move::Card(law.card(*id?)))
+    Some(Move::Card(compiled.card(*id?)))
 }
 
 /// The suit with the highest `count × 10 + average rank`. A permanent trump counts with every suit.
-fn choose_trump(view: &View, law: &Law, legal: &[Move]) -> Option<Move> {
-    let seen = law.ids(view.sides[view.seat].visible().iter());
+fn choose_trump(view: &View, compiled: &CompiledRules, legal: &[Move]) -> Option<Move> {
+    let seen = compiled.ids(view.sides[view.seat].visible().iter());
     let scored = legal.iter().filter_map(|&choice| {
         let Move::Trump(trump @ Trump::Suit(_)) = choice else {
             return None;

@@ -4,7 +4,7 @@ use super::classic;
 use super::knowledge::Knowledge;
 use super::world::Outlook;
 use crate::bits::{above, bit, count, members, or_else};
-use crate::law::{Id, Law, NO_CARD, beaters, followers, strength};
+use crate::compiled_rules::{CompiledRules, Id, NO_CARD, beaters, followers, strength};
 use crate::{Move, View};
 
 /// What uncovering a bottom card is worth, in ranks.
@@ -18,12 +18,12 @@ pub(super) fn choose(view: &View, knowledge: &Knowledge) -> Option<(Move, &'stat
             "It is the longest and strongest suit in sight.",
         ));
     }
-    let law = &knowledge.law;
+    let compiled = &knowledge.compiled;
     let table = Table {
-        law,
+        compiled,
         outlook: knowledge.state.outlook(&knowledge.world),
     };
-    let legal = knowledge.state.position.legal(law);
+    let legal = knowledge.state.position.legal(compiled);
     let (id, reason) = if count(legal) == 1 {
         table.cheapest(legal, "It is the only legal card.")
     } else if !table.wants_trick() {
@@ -33,13 +33,13 @@ pub(super) fn choose(view: &View, knowledge: &Knowledge) -> Option<(Move, &'stat
     } else {
         table.respond(legal)
     }?;
-    Some((Move::Card(law.card(id)), reason))
+    Some((Move::Card(compiled.card(id)), reason))
 }
 
 type Pick = Option<(Id, &'static str)>;
 
 struct Table<'a> {
-    law: &'a Law,
+    compiled: &'a CompiledRules,
     outlook: Outlook,
 }
 
@@ -64,8 +64,8 @@ impl Table<'_> {
         let greatest_surplus = members(plain).map(surplus).max();
         let long = select(plain, |id| Some(surplus(id)) == greatest_surplus);
         let forcing = select(plain, |id| {
-            self.law.must_trump
-                && self.law.points(id) == 0
+            self.compiled.must_trump
+                && self.compiled.points(id) == 0
                 && theirs & trumps != 0
                 && (theirs | suspects) & followers(id, trumps) == 0
         });
@@ -120,7 +120,7 @@ impl Table<'_> {
         let Outlook {
             stock_top, trumps, ..
         } = self.outlook;
-        self.law.stock_tricks_count
+        self.compiled.stock_tricks_count
             || stock_top == NO_CARD
             || trumps & bit(stock_top) != 0
             || strength(stock_top) >= JACK
@@ -151,7 +151,7 @@ impl Table<'_> {
             };
             (
                 trumps & bit(id) != 0,
-                self.law.points(id),
+                self.compiled.points(id),
                 strength(id) + stays_covered,
             )
         };

@@ -3,11 +3,11 @@
 use super::world::{World, distinct};
 use crate::Seat;
 use crate::bits::{bit, highest, lowest};
-use crate::law::{Law, NO_CARD, beaters};
+use crate::compiled_rules::{CompiledRules, NO_CARD, beaters};
 use crate::position::Position;
 
 pub(super) struct Solver<'a> {
-    pub law: &'a Law,
+    pub compiled: &'a CompiledRules,
     pub world: &'a World,
     /// The seat whose score is wanted.
     pub seat: Seat,
@@ -35,10 +35,10 @@ impl Solver<'_> {
         }
         let (mut alpha, mut beta) = (alpha.max(least), beta.min(most));
         let maximising = position.turn == self.seat;
-        let legal = position.legal(self.law);
+        let legal = position.legal(self.compiled);
         let bare = legal & !self.world.covering;
         let others = (live | bit(position.led)) & !bare;
-        let mut cards = legal & !bare | distinct(self.law, bare, others, position.trumps);
+        let mut cards = legal & !bare | distinct(self.compiled, bare, others, position.trumps);
         let winners = if position.led == NO_CARD {
             0
         } else {
@@ -53,7 +53,7 @@ impl Solver<'_> {
             };
             cards ^= bit(id);
             let mut next = *position;
-            next.play(self.law, &self.world.layout, id);
+            next.play(self.compiled, &self.world.layout, id);
             self.nodes += 1;
             let score = self.search(&next, live ^ bit(id), alpha, beta);
             if maximising {

@@ -81,15 +81,15 @@ impl Expert {
     /// Also estimates the chance after `played`, which must be legal.
     pub fn reviewing(self, played: Move) -> Expert {
         // A card that was merged away plays like the nearest lower one of its kind.
-        let law = &self.knowledge.law;
+        let compiled = &self.knowledge.compiled;
         let twin = |card| {
-            let id = law.id(card);
+            let id = compiled.id(card);
             let kind = kinds(&self.knowledge)
                 .into_iter()
                 .find(|kind| kind & bit(id) != 0)
                 .unwrap_or(0);
-            let kept = law.ids(self.moves.iter().filter_map(|choice| choice.card()));
-            Move::Card(law.card(highest(kept & kind & !above(id))))
+            let kept = compiled.ids(self.moves.iter().filter_map(|choice| choice.card()));
+            Move::Card(compiled.card(highest(kept & kind & !above(id))))
         };
         let twin = played.card().map_or(played, twin);
         Expert {
@@ -123,13 +123,13 @@ impl Expert {
 
     /// The final score after `choice` in one deal, and the work of finding it.
     fn trial(&self, world: &World, mut state: State, choice: Move) -> (u16, u64) {
-        let (law, seat) = (&self.knowledge.law, self.goal.seat);
+        let (compiled, seat) = (&self.knowledge.compiled, self.goal.seat);
         let cards_left = count(state.live);
-        state.make(law, world, choice);
+        state.make(compiled, world, choice);
         if cards_left <= SOLVED_CARDS {
             let total = self.knowledge.rules.total_score();
             let mut solver = Solver {
-                law,
+                compiled,
                 world,
                 seat,
                 total,
@@ -140,7 +140,7 @@ impl Expert {
                 1 + solver.nodes / NODES_PER_WORK,
             );
         }
-        self.policy.play_out(law, world, &mut state);
+        self.policy.play_out(compiled, world, &mut state);
         (state.position.scores[seat], cards_left as u64)
     }
 
@@ -160,7 +160,7 @@ impl Expert {
 
 /// The legal cards by where they lie: on a bottom card, unseen in the hand, or neither.
 fn kinds(knowledge: &Knowledge) -> [u64; 3] {
-    let legal = knowledge.state.position.legal(&knowledge.law);
+    let legal = knowledge.state.position.legal(&knowledge.compiled);
     let World {
         covering, private, ..
     } = knowledge.world;
@@ -174,17 +174,21 @@ fn kinds(knowledge: &Knowledge) -> [u64; 3] {
 /// The legal cards that differ in effect, each with the head start that the policy gives it.
 fn scored_cards(knowledge: &Knowledge, policy: &Policy) -> Vec<(Move, f64)> {
     let Knowledge {
-        law, world, state, ..
+        compiled,
+        world,
+        state,
+        ..
     } = knowledge;
-    let legal = state.position.legal(law);
+    let legal = state.position.legal(compiled);
     let others = (state.live | bit(state.position.led)) & !legal;
-    let kinds = kinds(knowledge).map(|kind| distinct(law, kind, others, state.position.trumps));
+    let kinds =
+        kinds(knowledge).map(|kind| distinct(compiled, kind, others, state.position.trumps));
     let kept = kinds.into_iter().fold(0, |all, kind| all | kind);
     let mut cards = Vec::new();
-    policy.score(law, &state.outlook(world), legal, |id, score| {
+    policy.score(compiled, &state.outlook(world), legal, |id, score| {
         if kept & bit(id) != 0 {
             cards.push((
-                Move::Card(law.card(id)),
+                Move::Card(compiled.card(id)),
                 HEAD_START * f64::from(score) / f64::from(SCALE),
             ));
         }

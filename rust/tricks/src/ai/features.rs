@@ -5,7 +5,7 @@
 
 use super::world::Outlook;
 use crate::bits::{above, bit, count, highest, lowest, members, or_else};
-use crate::law::{Id, Law, NO_CARD, beaters, followers};
+use crate::compiled_rules::{CompiledRules, Id, NO_CARD, beaters, followers};
 
 /// Rows for leading. As many again follow for responding.
 const ROWS_PER_ROLE: usize = 768;
@@ -44,8 +44,8 @@ fn flag(condition: bool) -> (usize, usize) {
 
 /// Nothing, a little or a lot, on the scale of Skat's card points.
 #[inline(always)]
-fn worth(law: &Law, id: Id) -> (usize, usize) {
-    let points = law.points(id);
+fn worth(compiled: &CompiledRules, id: Id) -> (usize, usize) {
+    let points = compiled.points(id);
     (usize::from(points > 0) + usize::from(points > 5), 2)
 }
 
@@ -64,7 +64,7 @@ fn count_above(cards: u64, id: Id, trumps: u64) -> usize {
 /// Calls `visit` with each card of `legal` and its rows, added to `empty`.
 #[inline(always)]
 pub(super) fn describe<R: Rows>(
-    law: &Law,
+    compiled: &CompiledRules,
     outlook: &Outlook,
     legal: u64,
     empty: R,
@@ -72,7 +72,7 @@ pub(super) fn describe<R: Rows>(
 ) {
     if outlook.led == NO_CARD {
         describe_role::<R, true>(
-            law,
+            compiled,
             outlook,
             legal,
             Cursor {
@@ -83,7 +83,7 @@ pub(super) fn describe<R: Rows>(
         );
     } else {
         describe_role::<R, false>(
-            law,
+            compiled,
             outlook,
             legal,
             Cursor {
@@ -97,7 +97,7 @@ pub(super) fn describe<R: Rows>(
 
 #[inline(always)]
 fn describe_role<R: Rows, const LEADING: bool>(
-    law: &Law,
+    compiled: &CompiledRules,
     outlook: &Outlook,
     legal: u64,
     mut table: Cursor<R>,
@@ -123,7 +123,7 @@ fn describe_role<R: Rows, const LEADING: bool>(
         table.note([
             flag(trumps & bit(led) != 0),
             (higher, 5),
-            worth(law, led),
+            worth(compiled, led),
             flag(legal & winners != 0),
         ]);
     }
@@ -166,7 +166,7 @@ fn describe_role<R: Rows, const LEADING: bool>(
             card.note([
                 (unseen_above, 5),
                 (my_length - 1 - mine_below, 3),
-                worth(law, id),
+                worth(compiled, id),
             ]);
             card.note([
                 (unseen_length - unseen_above, 4),
@@ -184,7 +184,7 @@ fn describe_role<R: Rows, const LEADING: bool>(
                 card.note([
                     (outcome, 3),
                     flag(covering & bit(reply) != 0),
-                    worth(law, reply),
+                    worth(compiled, reply),
                     flag(rivals != 0),
                 ]);
             }

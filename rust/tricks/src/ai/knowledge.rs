@@ -4,7 +4,7 @@ use rand::RngCore;
 
 use super::world::{State, World};
 use crate::bits::{bit, count, members};
-use crate::law::{Id, Law, NO_CARD, trump_ids};
+use crate::compiled_rules::{CompiledRules, Id, NO_CARD, trump_ids};
 use crate::random::{below, seeded};
 use crate::{Card, Deal, Event, Face, Move, Round, Rules, Seat, View};
 
@@ -12,7 +12,7 @@ use crate::{Card, Deal, Event, Face, Move, Round, Rules, Seat, View};
 #[derive(Clone, Debug)]
 pub(super) struct Knowledge {
     pub rules: Rules,
-    pub law: Law,
+    pub compiled: CompiledRules,
     /// One deal that fits, to read public facts from.
     pub world: World,
     /// The present in that deal.
@@ -37,19 +37,19 @@ impl View {
     ///
     /// `None` means that no round does: the view did not come from [`Round::view`].
     pub fn sample_round(&self, seed: u64) -> Option<Round> {
-        let law = Law::new(&self.rules);
-        let deal = PartialDeal::read(self, &law)?;
-        replay(self, &law, &deal.fill(&mut seeded(seed)))
+        let compiled = CompiledRules::new(&self.rules);
+        let deal = PartialDeal::read(self, &compiled)?;
+        replay(self, &compiled, &deal.fill(&mut seeded(seed)))
     }
 }
 
 impl Knowledge {
     /// `None` if no round could have given the view.
     pub fn new(view: &View) -> Option<Knowledge> {
-        let law = Law::new(&view.rules);
-        let deal = PartialDeal::read(view, &law)?;
+        let compiled = CompiledRules::new(&view.rules);
+        let deal = PartialDeal::read(view, &compiled)?;
         let example = deal.fill(&mut seeded(0));
-        let (world, state) = World::of(&replay(view, &law, &example)?);
+        let (world, state) = World::of(&replay(view, &compiled, &example)?);
         let places = |set: u64| {
             let held = deal
                 .gaps
@@ -63,7 +63,7 @@ impl Knowledge {
         ];
         Some(Knowledge {
             rules: view.rules,
-            law,
+            compiled,
             world,
             state,
             deal,
@@ -89,10 +89,10 @@ impl Knowledge {
 }
 
 /// Plays the view's history on a deal, and keeps the round only if it gives the same view.
-fn replay(view: &View, law: &Law, ids: &[Id; 52]) -> Option<Round> {
+fn replay(view: &View, compiled: &CompiledRules, ids: &[Id; 52]) -> Option<Round> {
     let cards: Vec<Card> = ids[..view.rules.deck.len()]
         .iter()
-        .map(|&id| law.card(id))
+        .map(|&id| compiled.card(id))
         .collect();
     let mut round = Round::new(&view.rules, Deal::new(&cards)?, view.chooser).ok()?;
     for event in &view.history {
@@ -112,9 +112,9 @@ fn replay(view: &View, law: &Law, ids: &[Id; 52]) -> Option<Round> {
 }
 
 impl PartialDeal {
-    fn read(view: &View, law: &Law) -> Option<PartialDeal> {
+    fn read(view: &View, compiled: &CompiledRules) -> Option<PartialDeal> {
         view.rules.validate().ok()?;
-        let mut reader = Reader::new(view, law);
+        let mut reader = Reader::new(view, compiled);
         view.history
             .iter()
             .try_for_each(|&event| reader.event(event))?;
@@ -122,7 +122,7 @@ impl PartialDeal {
 
         let Reader { ids, ruled_out, .. } = reader;
         let known = ids.iter().fold(0, |set, &id| set | bit(id));
-        let unknown = law.ids(view.rules.deck.iter()) & !known;
+        let unknown = compiled.ids(view.rules.deck.iter()) & !known;
         let places = (0..ids.len()).filter(|&place| ids[place] == NO_CARD);
         let mut gaps: Vec<(usize, u64)> = places
             .map(|place| (place, ruled_out[place] & unknown))
@@ -160,7 +160,7 @@ impl PartialDeal {
 /// Goes through a view, noting where each card was dealt. Its methods give `None` on nonsense.
 struct Reader<'a> {
     view: &'a View,
-    law: &'a Law,
+    compiled: &'a CompiledRules,
     ids: Vec<Id>,
     ruled_out: [u64; 52],
     /// The places of the unknown cards in each hand, the longest held first.
@@ -171,11 +171,11 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    fn new(view: &'a View, law: &'a Law) -> Self {
+    fn new(view: &'a View, compiled: &'a CompiledRules) -> Self {
         let rules = &view.rules;
         let mut reader = Reader {
             view,
-            law,
+            compiled,
             ids: vec![NO_CARD; rules.deck.len()],
             ruled_out: [0; 52],
             hands: Default::default(),
@@ -201,8 +201,8 @@ impl<'a> Reader<'a> {
 
     /// Notes the place of a card, unless it has one.
     fn place(&mut self, place: usize, card: Card) -> Option<()> {
-        if !self.ids.contains(&self.law.id(card)) {
-            *self.ids.get_mut(place)? = self.law.id(card);
+        if !self.ids.contains(&self.compiled.id(card)) {
+            *self.ids.get_mut(place)? = self.compiled.id(card);
         }
         Some(())
     }
@@ -210,7 +210,7 @@ impl<'a> Reader<'a> {
     /// Notes that a card is or was in a hand. It takes the longest-held place that it fits, which
     /// is the tightest, and so leaves the most room for the cards still unknown.
     fn place_in_hand(&mut self, seat: Seat, card: Card) -> Option<()> {
-        let id = self.law.id(card);
+        let id = self.compiled.id(card);
         if !self.ids.contains(&id) {
             let index = self.hands[seat]
                 .iter()
@@ -227,12 +227,14 @@ impl<'a> Reader<'a> {
                     Some(slot) => self.place(self.share(seat) + usize::from(slot), card)?,
                     None => self.place_in_hand(seat, card)?,
                 }
-                let id = self.law.id(card);
+                let id = self.compiled.id(card);
                 match self.led.take() {
                     None => self.led = Some(id),
                     Some(_) if self.locked[seat] => {}
                     Some(led) => {
-                        let ruled_out = self.law.ruled_out(led, id, trump_ids(self.view.trump?));
+                        let ruled_out =
+                            self.compiled
+                                .ruled_out(led, id, trump_ids(self.view.trump?));
                         self.hands[seat]
                             .iter()
                             .for_each(|&place| self.ruled_out[place] |= ruled_out);

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use super::features::{ROWS, Rows, describe};
 use super::world::{Outlook, State, World};
 use crate::bits::lowest;
-use crate::law::{Id, Law};
+use crate::compiled_rules::{CompiledRules, Id};
 use crate::{Rules, Scoring};
 
 /// Numbers in a row.
@@ -89,13 +89,19 @@ impl Policy {
 
     /// Calls `visit` with each card of `legal` and its score.
     #[inline(always)]
-    pub fn score(&self, law: &Law, outlook: &Outlook, legal: u64, mut visit: impl FnMut(Id, i16)) {
+    pub fn score(
+        &self,
+        compiled: &CompiledRules,
+        outlook: &Outlook,
+        legal: u64,
+        mut visit: impl FnMut(Id, i16),
+    ) {
         let empty = Sum {
             table: &self.0,
             total: [0; WIDTH],
         };
         describe(
-            law,
+            compiled,
             outlook,
             legal,
             empty,
@@ -106,23 +112,23 @@ impl Policy {
 
     /// The card with the best score.
     #[inline]
-    pub fn choose(&self, law: &Law, world: &World, state: &State) -> Id {
-        let legal = state.position.legal(law);
+    pub fn choose(&self, compiled: &CompiledRules, world: &World, state: &State) -> Id {
+        let legal = state.position.legal(compiled);
         if legal & legal.wrapping_sub(1) == 0 {
             return lowest(legal);
         }
         // The id rides in the low byte, so that the best is found without a branch.
         let mut best = i32::MIN;
-        self.score(law, &state.outlook(world), legal, |id, score| {
+        self.score(compiled, &state.outlook(world), legal, |id, score| {
             best = best.max(i32::from(score) << 8 | i32::from(id));
         });
         best as Id
     }
 
     /// Plays both seats to the end of the round.
-    pub fn play_out(&self, law: &Law, world: &World, state: &mut State) {
+    pub fn play_out(&self, compiled: &CompiledRules, world: &World, state: &mut State) {
         while !state.position.is_over() {
-            state.play(law, world, self.choose(law, world, state));
+            state.play(compiled, world, self.choose(compiled, world, state));
         }
     }
 }

@@ -8,6 +8,6 @@ use crate::Round;
 /// Trump must be settled.
 pub(crate) fn rehearse(round: &Round) -> [u16; 2] {
     let (world, mut state) = World::of(round);
-    Policy::nearest(round.rules()).play_out(&round.law, &world, &mut state);
+    Policy::nearest(round.rules()).play_out(&round.compiled, &world, &mut state);
     state.position.scores
 }

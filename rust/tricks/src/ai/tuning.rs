@@ -10,7 +10,7 @@ use super::features::{ROWS, Rows, describe};
 use super::policy::{SCALE, WIDTH};
 use super::world::{State, World};
 use crate::bits::{count, lowest};
-use crate::law::{Id, Law};
+use crate::compiled_rules::{CompiledRules, Id};
 use crate::random::{below, seeded};
 use crate::{Deal, Round, Rules, Seat};
 
@@ -78,7 +78,7 @@ pub fn tune(rules: &Rules, rounds: usize, seed: u64, mut report: impl FnMut(f32)
             let results: [f32; PLAYS_PER_DEAL] = std::array::from_fn(|play| {
                 let end = play_round(
                     &weights,
-                    &round.law,
+                    &round.compiled,
                     &world,
                     state,
                     play,
@@ -139,7 +139,7 @@ fn start(rules: &Rules, rng: &mut impl RngCore) -> Round {
 /// Plays to the end, drawing each card by the softmax of the scores, and logs the candidates.
 fn play_round(
     weights: &[Row],
-    law: &Law,
+    compiled: &CompiledRules,
     world: &World,
     mut state: State,
     play: usize,
@@ -147,12 +147,12 @@ fn play_round(
     rng: &mut impl RngCore,
 ) -> State {
     while !state.position.is_over() {
-        let legal = state.position.legal(law);
+        let legal = state.position.legal(compiled);
         let mut id = lowest(legal);
         if count(legal) > 1 {
             let (first, seat) = (log.len(), state.position.turn);
             describe(
-                law,
+                compiled,
                 &state.outlook(world),
                 legal,
                 RowList::default(),
@@ -179,7 +179,7 @@ fn play_round(
             );
             id = draw(&mut log[first..], unit(rng));
         }
-        state.play(law, world, id);
+        state.play(compiled, world, id);
     }
     state
 }

@@ -1,7 +1,7 @@
 //! One possible deal in mid-play, and what the seat to move could know of it.
 
 use crate::bits::{bit, count, members};
-use crate::law::{Id, Law, NO_CARD, followers, trump_ids};
+use crate::compiled_rules::{CompiledRules, Id, NO_CARD, followers, trump_ids};
 use crate::position::{Layout, Position};
 use crate::{Move, Round, Rules};
 
@@ -73,15 +73,15 @@ impl World {
 
     /// The world of `round`, and its state after the moves made so far.
     pub fn of(round: &Round) -> (World, State) {
-        let law = &round.law;
+        let compiled = &round.compiled;
         let deal: Vec<Id> = round
             .deal()
             .cards()
             .iter()
-            .map(|&card| law.id(card))
+            .map(|&card| compiled.id(card))
             .collect();
         let world = World::new(round.rules(), &deal);
-        let live = law.ids(round.rules().deck.iter());
+        let live = compiled.ids(round.rules().deck.iter());
         let mut state = State {
             position: round.restarted().position,
             live,
@@ -89,21 +89,21 @@ impl World {
         };
         round
             .moves()
-            .for_each(|choice| state.make(law, &world, choice));
+            .for_each(|choice| state.make(compiled, &world, choice));
         (world, state)
     }
 }
 
 impl State {
-    pub fn make(&mut self, law: &Law, world: &World, choice: Move) {
+    pub fn make(&mut self, compiled: &CompiledRules, world: &World, choice: Move) {
         match choice {
             Move::Trump(trump) => self.position.trumps = trump_ids(trump),
-            Move::Card(card) => self.play(law, world, law.id(card)),
+            Move::Card(card) => self.play(compiled, world, compiled.id(card)),
         }
     }
 
     #[inline]
-    pub fn play(&mut self, law: &Law, world: &World, id: Id) {
+    pub fn play(&mut self, compiled: &CompiledRules, world: &World, id: Id) {
         let Position {
             turn,
             led,
@@ -112,10 +112,10 @@ impl State {
             ..
         } = self.position;
         if led != NO_CARD && self.position.locked[turn] == 0 {
-            self.ruled_out[turn] |= law.ruled_out(led, id, trumps);
+            self.ruled_out[turn] |= compiled.ruled_out(led, id, trumps);
         }
         self.live &= !bit(id);
-        self.position.play(law, &world.layout, id);
+        self.position.play(compiled, &world.layout, id);
         if self.position.drawn != drawn {
             // The loser drew an unseen card, which may be anything.
             self.ruled_out[self.position.turn.other()] = 0;
@@ -155,13 +155,13 @@ impl State {
 /// Keeps one of each run of `cards` that play alike: neighbours in a suit, worth the same, with
 /// none of the `others` between them.
 #[inline]
-pub(super) fn distinct(law: &Law, cards: u64, others: u64, trumps: u64) -> u64 {
+pub(super) fn distinct(compiled: &CompiledRules, cards: u64, others: u64, trumps: u64) -> u64 {
     let mut kept = cards;
     let mut previous = NO_CARD;
     for id in members(cards) {
         let between = bit(id).wrapping_sub(bit(previous));
         let same_suit = followers(id, trumps) & bit(previous) != 0;
-        if same_suit && others & between == 0 && law.points(id) == law.points(previous) {
+        if same_suit && others & between == 0 && compiled.points(id) == compiled.points(previous) {
             kept ^= bit(id);
         }
         previous = id;

@@ -1,7 +1,7 @@
 //! What must hold under any rules: the presets, and hundreds of random valid sets.
 
 mod any_rules;
-mod referee;
+mod reference;
 
 use baize_tricks::{
     Budget, Card, CardSet, Deal, Level, Match, Move, Record, Round, Rules, RulesFile, Seat,
@@ -12,7 +12,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64Mcg;
 use serde_json::Value;
 
-use referee::Referee;
+use reference::ReferenceRound;
 
 const RANDOM_RULE_SETS: u64 = 400;
 
@@ -26,24 +26,24 @@ fn cases() -> impl Iterator<Item = (Rules, u64)> {
 }
 
 /// Plays a round of each case at random, and shows every position to `check`.
-fn at_every_position(mut check: impl FnMut(&Round, &Referee, &mut Pcg64Mcg)) {
+fn at_every_position(mut check: impl FnMut(&Round, &ReferenceRound, &mut Pcg64Mcg)) {
     for (rules, seed) in cases() {
         let rng = &mut Pcg64Mcg::seed_from_u64(seed);
         let (deal, chooser) = (Deal::from_seed(&rules, seed), Seat::ALL[seed as usize % 2]);
         let mut round = Round::new(&rules, deal, chooser).unwrap();
-        let mut referee = Referee::new(&rules, deal.cards(), chooser);
+        let mut reference = ReferenceRound::new(&rules, deal.cards(), chooser);
         let _context = Context(rules, seed);
         for _ in 0..rules.deck.len() + usize::from(rules.has_trump_choice()) {
-            check(&round, &referee, rng);
+            check(&round, &reference, rng);
             let choice = *round
                 .legal_moves()
                 .choose(rng)
                 .expect("the seat to move has a move");
             round.play(choice).unwrap();
-            referee.play(choice);
+            reference.play(choice);
         }
         assert!(round.is_over(), "the round ends with its last card");
-        check(&round, &referee, rng);
+        check(&round, &reference, rng);
     }
 }
 
@@ -64,13 +64,16 @@ impl Drop for Context {
 
 #[test]
 fn play_agrees_with_a_plain_reading_of_the_rules() {
-    at_every_position(|round, referee, _| {
-        let legal = referee.legal_moves();
+    at_every_position(|round, reference, _| {
+        let legal = reference.legal_moves();
         assert_eq!(round.legal_moves(), legal);
-        assert_eq!(round.scores(), referee.scores);
-        assert_eq!(round.to_move(), (!legal.is_empty()).then_some(referee.turn));
-        assert_eq!(round.view(referee.turn).legal_moves(), legal);
-        assert_eq!(round.view(referee.turn.other()).legal_moves(), []);
+        assert_eq!(round.scores(), reference.scores);
+        assert_eq!(
+            round.to_move(),
+            (!legal.is_empty()).then_some(reference.turn)
+        );
+        assert_eq!(round.view(reference.turn).legal_moves(), legal);
+        assert_eq!(round.view(reference.turn.other()).legal_moves(), []);
         if round.is_over() {
             assert_eq!(
                 round.scores().iter().sum::<u16>(),
@@ -145,21 +148,21 @@ fn named_cards(view: &View) -> CardSet {
 
 #[test]
 fn a_view_names_exactly_the_cards_that_its_seat_has_seen() {
-    at_every_position(|round, referee, rng| {
+    at_every_position(|round, reference, rng| {
         let seat = *Seat::ALL.choose(rng).unwrap();
-        assert_eq!(named_cards(&round.view(seat)), referee.seen[seat]);
+        assert_eq!(named_cards(&round.view(seat)), reference.seen[seat]);
     });
 }
 
 #[test]
 fn moving_the_unseen_cards_changes_nothing_in_a_view() {
     let mut compared = 0;
-    at_every_position(|round, referee, rng| {
+    at_every_position(|round, reference, rng| {
         let seat = *Seat::ALL.choose(rng).unwrap();
-        let mut unseen: Vec<Card> = (round.rules().deck - referee.seen[seat]).iter().collect();
+        let mut unseen: Vec<Card> = (round.rules().deck - reference.seen[seat]).iter().collect();
         unseen.shuffle(rng);
         let swap = |&card: &Card| {
-            if referee.seen[seat].contains(card) {
+            if reference.seen[seat].contains(card) {
                 card
             } else {
                 unseen.pop().unwrap()

@@ -12,15 +12,15 @@ use crate::item::ItemRef;
 use crate::pool::{PoolRef, PoolRules};
 
 /// Keeps a table's pools from giving or taking what the game does not allow.
-struct GameRules(InstanceId);
+struct GamePoolRules(InstanceId);
 
-impl GameRules {
+impl GamePoolRules {
     fn manager(&self) -> Option<Gd<Manager>> {
         Gd::try_from_instance_id(self.0).ok()
     }
 }
 
-impl PoolRules for GameRules {
+impl PoolRules for GamePoolRules {
     fn can_take(&self, _: &PoolRef, item: &ItemRef) -> bool {
         // The cards that are not the player's are not interactive.
         !self.invites_tap(item)
@@ -61,7 +61,7 @@ impl TableNodes {
     pub(super) fn take_charge(&self, manager: &Gd<Manager>, new: Option<Zones>) {
         let old = self.zones.replace(new.clone());
         (old.iter().flat_map(Zones::all)).for_each(|pool| pool.set_game_rules(None));
-        let rules = Rc::new(GameRules(manager.instance_id()));
+        let rules = Rc::new(GamePoolRules(manager.instance_id()));
         for pool in new.iter().flat_map(Zones::all) {
             pool.set_game_rules(Some(rules.clone()));
             if self.heard.borrow_mut().insert(pool.node().instance_id()) {

@@ -59,7 +59,7 @@ pub(crate) const fn strength(id: Id) -> u8 {
 
 /// The tables and switches that play needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Law {
+pub(crate) struct CompiledRules {
     ids: [Id; 52],
     cards: [Card; 64],
     points: [u8; 64],
@@ -73,9 +73,9 @@ pub(crate) struct Law {
     pub must_overtake: bool,
 }
 
-impl Law {
+impl CompiledRules {
     /// Never panics, even on rules that do not validate: a view may come from anywhere.
-    pub fn new(rules: &Rules) -> Law {
+    pub fn new(rules: &Rules) -> CompiledRules {
         let mut places = [0; 13];
         let mut placed = [false; 13];
         let mut next = 13;
@@ -86,7 +86,7 @@ impl Law {
             }
         }
         let by_points = rules.scoring == Scoring::CardPoints;
-        let mut law = Law {
+        let mut compiled = CompiledRules {
             ids: [NO_CARD; 52],
             cards: [Card::default(); 64],
             points: [0; 64],
@@ -98,10 +98,10 @@ impl Law {
             must_overtake: rules.must_overtake,
         };
         let mut assign = |card: Card, id: Id| {
-            law.ids[card.index()] = id;
-            law.cards[usize::from(id)] = card;
+            compiled.ids[card.index()] = id;
+            compiled.cards[usize::from(id)] = card;
             if by_points {
-                law.points[usize::from(id)] = rules.card_points.get(card.rank());
+                compiled.points[usize::from(id)] = rules.card_points.get(card.rank());
             }
         };
         for suit in Suit::ALL {
@@ -115,8 +115,8 @@ impl Law {
         for (id, &card) in (FIRST_PERMANENT..).zip(rules.permanent_trumps.iter().rev()) {
             assign(card, id);
         }
-        law.natural = law.ids.into_iter().eq(0..52);
-        law
+        compiled.natural = compiled.ids.into_iter().eq(0..52);
+        compiled
     }
 
     #[inline]

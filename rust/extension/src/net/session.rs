@@ -15,14 +15,14 @@ use crate::save_store::finish_save;
 const LONGEST_FRAME: Duration = Duration::from_secs(1);
 
 /// What the node has to pass on.
-pub enum News {
+pub enum SessionEvent {
     Show(Box<View>),
     MoveRefused(Refusal),
     PeerRefused(Refusal),
     SaveFailed(GString, GString),
 }
 
-pub struct Sitting {
+pub struct NetSession {
     pub endpoint: Box<dyn Endpoint>,
     venue: Venue,
     factory: Callable,
@@ -41,15 +41,15 @@ pub fn real_time() -> Duration {
     Duration::from_micros(Time::singleton().get_ticks_usec())
 }
 
-impl Sitting {
+impl NetSession {
     pub fn new(
         endpoint: Box<dyn Endpoint>,
         venue: Venue,
         factory: Callable,
         listening: Option<Wire>,
         slot: Option<Slot>,
-    ) -> Sitting {
-        Sitting {
+    ) -> NetSession {
+        NetSession {
             endpoint,
             venue,
             factory,
@@ -63,13 +63,13 @@ impl Sitting {
     }
 
     /// One frame's work.
-    pub fn run(&mut self) -> Vec<News> {
+    pub fn run(&mut self) -> Vec<SessionEvent> {
         let last_frame = std::mem::replace(&mut self.last_frame, real_time());
         self.clock += (self.last_frame - last_frame).min(LONGEST_FRAME);
-        let (now, mut news) = (self.clock, Vec::new());
+        let (now, mut events) = (self.clock, Vec::new());
         // What the last write held back goes first, before anything new can hold it again.
-        news.extend(self.finish_write());
-        self.carry_out(&mut news);
+        events.extend(self.finish_write());
+        self.carry_out(&mut events);
         self.wire
             .take_if(|wire| !wire.poll(self.endpoint.as_mut(), now));
         self.endpoint.tick(now);
@@ -79,8 +79,8 @@ impl Sitting {
                 None => self.endpoint.saved(),
             }
         }
-        self.carry_out(&mut news);
-        news
+        self.carry_out(&mut events);
+        events
     }
 
     pub fn report(&self) -> Report {
@@ -99,15 +99,15 @@ impl Sitting {
         }
     }
 
-    fn finish_write(&mut self) -> Option<News> {
+    fn finish_write(&mut self) -> Option<SessionEvent> {
         let outcome = self.writing.as_ref()?.outcome()?;
         self.writing = None;
         self.endpoint.saved();
         let (message, details) = finish_save(self.slot.as_ref()?.store(), outcome);
-        (!message.is_empty()).then_some(News::SaveFailed(message, details))
+        (!message.is_empty()).then_some(SessionEvent::SaveFailed(message, details))
     }
 
-    fn carry_out(&mut self, news: &mut Vec<News>) {
+    fn carry_out(&mut self, events: &mut Vec<SessionEvent>) {
         while let Some(output) = self.endpoint.poll() {
             match (output, &mut self.wire) {
                 (Output::Send(peer, bytes), Some(wire)) => wire.send(peer, &bytes),
@@ -121,15 +121,15 @@ impl Sitting {
                         self.endpoint.disconnected(HOST, self.clock);
                     }
                 }
-                (Output::Show(view), _) => news.push(News::Show(view)),
-                (Output::MoveRefused(reason), _) => news.push(News::MoveRefused(reason)),
-                (Output::PeerRefused(reason), _) => news.push(News::PeerRefused(reason)),
+                (Output::Show(view), _) => events.push(SessionEvent::Show(view)),
+                (Output::MoveRefused(reason), _) => events.push(SessionEvent::MoveRefused(reason)),
+                (Output::PeerRefused(reason), _) => events.push(SessionEvent::PeerRefused(reason)),
             }
         }
     }
 }
 
-impl Drop for Sitting {
+impl Drop for NetSession {
     /// The slot is not given up while its file is still being written.
     fn drop(&mut self) {
         if let Some(writing) = &self.writing {

@@ -7,8 +7,8 @@ use baize_tricks::Seat;
 use super::Host;
 use super::limits::Meter;
 use super::table::Place;
+use crate::heartbeat::{Heartbeat, LONGEST_SILENCE};
 use crate::message::{Reply, Request};
-use crate::pulse::{LONGEST_SILENCE, Pulse};
 use crate::secret::Token;
 use crate::{Output, Peer, Refusal, tidy_code};
 
@@ -26,7 +26,7 @@ const KEPT_FOR: Duration = Duration::from_secs(600);
 pub(super) struct Connection {
     pub peer: Peer,
     pub stage: Stage,
-    pub pulse: Pulse,
+    pub heartbeat: Heartbeat,
     pub meter: Meter,
 }
 
@@ -55,7 +55,7 @@ impl Host {
         self.connections.push(Connection {
             peer,
             stage: Stage::Stranger(now + LONGEST_SILENCE),
-            pulse: Pulse::new(now),
+            heartbeat: Heartbeat::new(now),
             meter: Meter::default(),
         });
     }
@@ -134,15 +134,18 @@ impl Host {
         }
         let (mut late, mut gone) = (Vec::new(), Vec::new());
         for Connection {
-            peer, stage, pulse, ..
+            peer,
+            stage,
+            heartbeat,
+            ..
         } in &mut self.connections
         {
             match *stage {
                 Stage::Stranger(until) if now >= until => late.push(*peer),
                 Stage::Parting(until) if now >= until => gone.push(*peer),
-                Stage::Seated(_) if pulse.is_lost(now) => gone.push(*peer),
+                Stage::Seated(_) if heartbeat.is_lost(now) => gone.push(*peer),
                 Stage::Seated(_) => {
-                    if let Some(stamp) = pulse.ping(now) {
+                    if let Some(stamp) = heartbeat.ping(now) {
                         self.outbox.send(*peer, &Reply::Ping { stamp });
                     }
                 }

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use baize_store::{Loaded, Pending, Store};
 
-use crate::{Role, Save, Venue};
+use crate::{Save, SavedEndpoint, Venue};
 
 /// How many guests' tickets are kept. The oldest makes way for a further one.
 const TICKETS: usize = 8;
@@ -13,7 +13,7 @@ const TICKETS: usize = 8;
 /// A host's is `host-PORT.json`, and guests' are `guest-1.json` and up. Each is locked while in
 /// use, so two guests on one machine never claim the same seat.
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct SaveSlots {
     folder: PathBuf,
 }
 
@@ -24,11 +24,11 @@ pub struct Slot {
     _claim: Option<File>,
 }
 
-impl Shelf {
+impl SaveSlots {
     /// Touches nothing yet.
-    pub fn new(folder: impl Into<PathBuf>) -> Shelf {
+    pub fn new(folder: impl Into<PathBuf>) -> SaveSlots {
         let folder = folder.into();
-        Shelf { folder }
+        SaveSlots { folder }
     }
 
     /// The slot of the host on this port, unless a running one has it.
@@ -45,7 +45,8 @@ impl Shelf {
         paths.sort_by_cached_key(|path| {
             let save = peek(path);
             let here = save.as_ref().filter(|save| save.venue == *venue);
-            let named = |save: &Save| matches!(&save.role, Role::Guest(t) if t.name == name);
+            let named =
+                |save: &Save| matches!(&save.role, SavedEndpoint::Guest(t) if t.name == name);
             let precious = save.as_ref().is_some_and(Save::is_unfinished);
             let age = precious.then(|| modified(path));
             (!here.is_some_and(named), here.is_none(), age)
@@ -90,7 +91,7 @@ impl Slot {
     }
 
     /// Starts to write a save.
-    pub fn save(&self, venue: &Venue, role: Role) -> Pending {
+    pub fn save(&self, venue: &Venue, role: SavedEndpoint) -> Pending {
         let venue = venue.clone();
         self.store.save(&Save { venue, role })
     }

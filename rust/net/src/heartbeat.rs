@@ -7,15 +7,15 @@ pub(crate) const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 
 /// Whether the other end of a connection is alive, and how far away.
 #[derive(Clone, Debug)]
-pub(crate) struct Pulse {
+pub(crate) struct Heartbeat {
     heard: Duration,
     next_ping: Duration,
     round_trip: Duration,
 }
 
-impl Pulse {
-    pub fn new(now: Duration) -> Pulse {
-        Pulse {
+impl Heartbeat {
+    pub fn new(now: Duration) -> Heartbeat {
+        Heartbeat {
             heard: now,
             next_ping: now,
             round_trip: Duration::ZERO,

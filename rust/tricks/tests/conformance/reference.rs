@@ -6,7 +6,7 @@ use baize_tricks::{
     Card, CardSet, Move, Rules, Scoring, Seat, Sight, Suit, Trump, TrumpRule, TurnUp,
 };
 
-pub struct Referee {
+pub struct ReferenceRound {
     pub turn: Seat,
     pub scores: [u16; 2],
     /// Every card that each seat has ever been shown.
@@ -21,9 +21,9 @@ pub struct Referee {
     stock: VecDeque<Card>,
 }
 
-impl Referee {
-    pub fn new(rules: &Rules, deal: &[Card], chooser: Seat) -> Referee {
-        let mut referee = Referee {
+impl ReferenceRound {
+    pub fn new(rules: &Rules, deal: &[Card], chooser: Seat) -> ReferenceRound {
+        let mut reference = ReferenceRound {
             turn: chooser,
             scores: [0; 2],
             seen: [CardSet::EMPTY; 2],
@@ -36,20 +36,20 @@ impl Referee {
             locked: [rules.hand_lock; 2],
             stock: deal.iter().copied().collect(),
         };
-        let stock = &mut referee.stock;
+        let stock = &mut reference.stock;
         for seat in [chooser, chooser.other()] {
-            referee.open[seat] = stock.drain(..rules.slots()).map(Some).collect();
-            referee.bottom[seat] = stock.drain(..rules.slots()).map(Some).collect();
-            referee.hands[seat] = stock.drain(..usize::from(rules.hand_size)).collect();
+            reference.open[seat] = stock.drain(..rules.slots()).map(Some).collect();
+            reference.bottom[seat] = stock.drain(..rules.slots()).map(Some).collect();
+            reference.hands[seat] = stock.drain(..usize::from(rules.hand_size)).collect();
         }
-        referee.trump = match rules.trump_rule {
-            TrumpRule::Turned => Some(Trump::Suit(referee.stock[0].suit())),
+        reference.trump = match rules.trump_rule {
+            TrumpRule::Turned => Some(Trump::Suit(reference.stock[0].suit())),
             TrumpRule::NoTrump => Some(Trump::None),
             TrumpRule::Candidates | TrumpRule::Named => None,
-            other => panic!("the referee does not know {other:?}"),
+            other => panic!("the reference does not know {other:?}"),
         };
-        referee.look();
-        referee
+        reference.look();
+        reference
     }
 
     pub fn legal_moves(&self) -> Vec<Move> {
@@ -110,7 +110,7 @@ impl Referee {
                     self.turn_up();
                 }
             }
-            other => panic!("the referee does not know {other:?}"),
+            other => panic!("the reference does not know {other:?}"),
         }
         self.look();
     }
@@ -128,7 +128,7 @@ impl Referee {
                     .map(|card| u16::from(self.rules.card_points.get(card.rank())))
                     .iter()
                     .sum(),
-                other => panic!("the referee does not know {other:?}"),
+                other => panic!("the reference does not know {other:?}"),
             };
         }
         self.turn = winner;
@@ -208,7 +208,7 @@ impl Referee {
                 .collect(),
             Sight::FrontRow => self.front_row().collect(),
             Sight::Hand => Vec::new(),
-            other => panic!("the referee does not know {other:?}"),
+            other => panic!("the reference does not know {other:?}"),
         };
         public.into_iter().for_each(|card| self.show_to_both(card));
         for seat in Seat::ALL {
