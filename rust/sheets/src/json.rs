@@ -3,41 +3,64 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use serde::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    Deserialize, DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor,
+};
 use serde_json::Value;
 
 use crate::error::{Origin, TOO_MANY_CARDS, quote};
 use crate::field::Heading;
+use crate::room::Room;
 use crate::row::{Cell, Row};
-use crate::{Errors, MAX_CARDS, Place};
+use crate::{Errors, MAX_CARDS, MAX_COLUMNS, Place};
 
 const VERSION: f64 = 1.0;
 
 pub(crate) fn rows(text: &str, errors: &mut Errors) -> Vec<Row> {
-    let objects = match serde_json::from_str::<Sheet>(text) {
-        Ok(sheet) => sheet.0,
-        Err(error) => {
-            let message = error.to_string();
-            let cause = message
-                .rsplit_once(" at line ")
-                .map_or(&*message, |(cause, _)| cause);
-            let cause: String = cause.chars().take(200).collect();
-            let kind = if error.is_data() {
-                ""
-            } else {
-                "not valid JSON: "
-            };
-            errors.add(
-                Place::text(error.line(), error.column()),
-                format!("{kind}{cause}"),
-            );
-            return Vec::new();
-        }
+    let mut sheet = Sheet::default();
+    let card_depth = if text.trim_start().starts_with('[') {
+        2
+    } else {
+        3
     };
-    let mut rows = Vec::new();
-    for (index, object) in objects.into_iter().enumerate() {
+    if let Err(cause) = sheet.room.take_nested(text, card_depth) {
+        errors.push(cause);
+        return Vec::new();
+    }
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let Err(error) = sheet.deserialize(&mut reader).and_then(|()| reader.end()) else {
+        *errors = sheet.errors;
+        return sheet.rows;
+    };
+    let message = error.to_string();
+    let cause = message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |(cause, _)| cause);
+    let cause: String = cause.chars().take(200).collect();
+    let kind = if error.is_data() {
+        ""
+    } else {
+        "not valid JSON: "
+    };
+    errors.add(
+        Place::text(error.line(), error.column()),
+        format!("{kind}{cause}"),
+    );
+    Vec::new()
+}
+
+/// The cards so far. Each becomes a row as soon as it has been read.
+#[derive(Default)]
+struct Sheet {
+    rows: Vec<Row>,
+    errors: Errors,
+    room: Room,
+}
+
+impl Sheet {
+    fn add(&mut self, object: Object) {
         let origin = Origin {
-            row: index + 1,
+            row: self.rows.len() + 1,
             columns: None,
         };
         let mut row = Row::new(origin.clone());
@@ -50,57 +73,61 @@ pub(crate) fn rows(text: &str, errors: &mut Errors) -> Vec<Row> {
                 } else if is_empty {
                     Ok(())
                 } else {
-                    row.set(&heading, Cell::Json(value))
+                    row.set(&heading, Cell::Json(value), &mut self.room)
                 }
             });
             if let Err(cause) = stored {
-                errors.add(origin.key(quote(&key).trim_matches('"')), cause);
+                self.errors
+                    .add(origin.key(quote(&key).trim_matches('"')), cause);
+            }
+            if self.room.is_full() {
+                return;
             }
         }
-        row.finish(errors);
-        rows.push(row);
-        if errors.is_full() {
-            break;
-        }
+        row.finish(&mut self.errors);
+        self.rows.push(row);
     }
-    rows
 }
-
-struct Sheet(Vec<Object>);
 
 /// A card's entries. A map would hide a repeated key.
 struct Object(Vec<(String, Value)>);
 
-impl<'de> Deserialize<'de> for Sheet {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Sheet(Vec::new()))
+impl<'de> DeserializeSeed<'de> for &mut Sheet {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        deserializer.deserialize_any(self)
     }
 }
 
-impl<'de> Visitor<'de> for Sheet {
-    type Value = Self;
+impl<'de> Visitor<'de> for &mut Sheet {
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a list of cards")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut seq: A) -> Result<Self, A::Error> {
+    fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<(), A::Error> {
+        let mut count = 0;
         while let Some(object) = seq.next_element()? {
-            if self.0.len() == MAX_CARDS {
+            count += 1;
+            if count > MAX_CARDS {
                 return Err(Error::custom(TOO_MANY_CARDS));
             }
-            self.0.push(object);
+            if !self.errors.is_full() && !self.room.is_full() {
+                self.add(object);
+            }
         }
-        Ok(self)
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self, A::Error> {
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
         let mut cards = None;
         while let Some(key) = map.next_key::<String>()? {
             match key.to_lowercase().as_str() {
                 "cards" if cards.is_some() => return Err(Error::duplicate_field("cards")),
-                "cards" => cards = Some(map.next_value()?),
-                "version" if map.next_value::<Value>()?.as_f64() != Some(VERSION) => {
+                "cards" => cards = Some(map.next_value_seed(&mut *self)?),
+                "version" if map.next_value::<f64>().ok() != Some(VERSION) => {
                     return Err(Error::custom(
                         "this Baize reads only version 1 (a number) of the format",
                     ));
@@ -128,6 +155,11 @@ impl<'de> Visitor<'de> for Object {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(entry) = map.next_entry()? {
+            if self.0.len() == MAX_COLUMNS {
+                return Err(Error::custom(
+                    "the card has more than the limit of 16,384 keys",
+                ));
+            }
             self.0.push(entry);
         }
         Ok(self)

@@ -28,6 +28,7 @@ mod field;
 mod json;
 mod link;
 mod number;
+mod room;
 mod row;
 mod split;
 mod table;
@@ -41,6 +42,9 @@ pub use error::{Errors, Place};
 pub const MAX_BYTES: usize = 16 * 1024 * 1024;
 /// The most cards in a sheet, both as rows and as the sum of their counts.
 pub const MAX_CARDS: usize = 100_000;
+
+/// The most columns in a table, or keys in a card: as many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
 
 /// How a sheet is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

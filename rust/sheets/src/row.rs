@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use crate::error::{Origin, TOO_MANY_CARDS, quote};
 use crate::field::{Field, Heading};
 use crate::number::{self, Style};
+use crate::room::Room;
 use crate::{Card, Errors, MAX_CARDS, Role};
 
 const SPREADSHEET_ERRORS: [&str; 7] = [
@@ -43,10 +44,18 @@ impl Row {
     }
 
     /// Stores a cell that is not empty.
-    pub fn set(&mut self, heading: &Heading, cell: Cell<'_>) -> Result<(), String> {
+    pub fn set(
+        &mut self,
+        heading: &Heading,
+        cell: Cell<'_>,
+        room: &mut Room,
+    ) -> Result<(), String> {
         let field = match heading {
             Heading::Field(field) => *field,
-            Heading::Property(name) => return self.set_property(name.clone(), cell.property()?),
+            Heading::Property(name) => {
+                room.take_property(name)?;
+                return self.set_property(name.clone(), cell.property()?);
+            }
         };
         let card = &mut self.card;
         match field {
@@ -59,7 +68,7 @@ impl Row {
             Field::Description => card.description = cell.text()?,
             Field::Icon => card.icon = cell.text()?,
             Field::EffectScript => card.effect_script = cell.text()?,
-            Field::ExtraData => card.extra_data = cell.list()?,
+            Field::ExtraData => card.extra_data = cell.list(room)?,
             Field::Rank => {
                 let rank = cell.whole()?;
                 card.rank = rank
@@ -80,7 +89,10 @@ impl Row {
             Field::Defense => (card.defense, self.stats[1]) = (Some(cell.text()?), cell.number()?),
             Field::Properties => {
                 let value = match cell {
-                    Cell::Text(text, _) => serde_json::from_str(text).unwrap_or_default(),
+                    Cell::Text(text, _) => {
+                        room.take_nested(text, 0)?;
+                        serde_json::from_str(text).unwrap_or_default()
+                    }
                     Cell::Json(value) => value,
                 };
                 let Value::Object(properties) = value else {
@@ -143,7 +155,7 @@ impl Cell<'_> {
         }
     }
 
-    fn list(self) -> Result<Vec<String>, String> {
+    fn list(self, room: &mut Room) -> Result<Vec<String>, String> {
         match self {
             Self::Json(Value::Array(items)) => {
                 let text = |item| match item {
@@ -152,11 +164,11 @@ impl Cell<'_> {
                 };
                 items.into_iter().map(text).collect()
             }
-            cell => Ok(cell
-                .text()?
-                .split('|')
-                .map(|item| item.trim().to_owned())
-                .collect()),
+            cell => {
+                let text = cell.text()?;
+                room.take(text.split('|').count())?;
+                Ok(text.split('|').map(|item| item.trim().to_owned()).collect())
+            }
         }
     }
 

@@ -5,6 +5,8 @@
 
 use std::borrow::Cow;
 
+use crate::MAX_COLUMNS;
+
 /// One row, numbered from 1 as a spreadsheet would. Only cells with text are kept.
 pub(crate) struct Record<'a> {
     pub row: usize,
@@ -74,7 +76,8 @@ impl<'a> Iterator for Records<'a> {
                     self.rest = "";
                     return Some(Err(BadQuote { row, column }));
                 };
-                if !cell.is_empty() {
+                // One too many is enough to refuse the row.
+                if !cell.is_empty() && cells.len() <= MAX_COLUMNS {
                     cells.push((column, cell));
                 }
                 let goes_on = self.rest.starts_with(self.separator);

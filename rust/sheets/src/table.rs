@@ -6,15 +6,14 @@ use std::sync::Arc;
 use crate::error::{Origin, TOO_MANY_CARDS, quote};
 use crate::field::{Field, Heading};
 use crate::number;
+use crate::room::Room;
 use crate::row::{Cell, Row};
 use crate::split::{Record, Records};
-use crate::{Errors, MAX_CARDS, Place};
+use crate::{Errors, MAX_CARDS, MAX_COLUMNS, Place};
 
 const SEPARATORS: [char; 3] = [',', ';', '\t'];
 /// How many rows with text may stand above the header.
 const MAX_TITLE_ROWS: usize = 20;
-/// As many as a spreadsheet has.
-const MAX_COLUMNS: usize = 16_384;
 
 pub(crate) fn rows(text: &str, errors: &mut Errors) -> Vec<Row> {
     let Some((separator, header)) = find_header(text) else {
@@ -47,7 +46,7 @@ pub(crate) fn rows(text: &str, errors: &mut Errors) -> Vec<Row> {
         })
         .collect();
 
-    let mut rows = Vec::new();
+    let (mut rows, mut room) = (Vec::new(), Room::default());
     for record in records() {
         match record {
             Ok(record) if record.row <= header.row || record.cells == header.cells => {}
@@ -56,7 +55,9 @@ pub(crate) fn rows(text: &str, errors: &mut Errors) -> Vec<Row> {
                     row: record.row,
                     columns: Some(columns.clone()),
                 };
-                rows.push(read_row(&record, origin, &headings, separator, errors));
+                rows.push(read_row(
+                    &record, origin, &headings, separator, &mut room, errors,
+                ));
             }
             Err(bad) => errors.add(
                 Place::cell(
@@ -68,7 +69,7 @@ pub(crate) fn rows(text: &str, errors: &mut Errors) -> Vec<Row> {
                  inside quotes, write a quote as \"\"",
             ),
         }
-        if errors.is_full() {
+        if errors.is_full() || room.is_full() {
             break;
         }
     }
@@ -133,6 +134,7 @@ fn read_row(
     origin: Origin,
     headings: &HashMap<usize, Heading>,
     separator: char,
+    room: &mut Room,
     errors: &mut Errors,
 ) -> Row {
     let mut row = Row::new(origin);
@@ -149,8 +151,11 @@ fn read_row(
             break;
         };
         let cell = Cell::Text(text, number::Style::of_separator(separator));
-        if let Err(cause) = row.set(heading, cell) {
+        if let Err(cause) = row.set(heading, cell, room) {
             errors.add(Place::cell(record.row, *column, heading.name()), cause);
+        }
+        if room.is_full() {
+            return row;
         }
     }
     row.finish(errors);

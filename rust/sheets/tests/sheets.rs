@@ -244,6 +244,36 @@ fn the_limits_are_exact() {
     assert!(errors(vec![b'a'; MAX_BYTES + 1]).contains("16 MB"));
 }
 
+#[test]
+fn a_small_sheet_cannot_grow_into_gigabytes() {
+    let objects = r#"{"":0},"#.repeat(250_000);
+    let columns = || (0..20).map(|column| format!("p{column}"));
+    let keys: String = columns().map(|key| format!(r#","{key}":1"#)).collect();
+    for sheet in [
+        format!(r#"[{{"name":"a","x":[{objects}0]}}]"#),
+        format!(
+            r#"{{"cards":[{{"name":"a","x":[{}0]}}]}}"#,
+            "[0],".repeat(600_000)
+        ),
+        format!(
+            "[{}{{}}]",
+            format!(r#"{{"name":"a"{keys}}},"#).repeat(51_000)
+        ),
+        format!("name;properties\na;{{\"x\":[{objects}0]}}"),
+        format!("name,extra_data\na,{}", "|".repeat(1_000_000)),
+        format!("name,{}\n{}", "x".repeat(64_000), "a,1\n".repeat(1_000)),
+    ] {
+        let errors = errors(&sheet);
+        assert!(errors.contains("1,000,000 values"), "{errors}");
+        assert_eq!(errors.lines().count(), 1);
+    }
+    assert!(errors(format!(r#"[{{{}"name":"a"}}]"#, r#""":0,"#.repeat(20_000))).contains("16,384"));
+
+    let text = r#"\"{[,"#.repeat(250_000);
+    let sheet = format!(r#"[{{"name":"a","x":["{text}"]}}]"#);
+    assert!(read(sheet.as_bytes(), Format::Json).is_ok());
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(4),

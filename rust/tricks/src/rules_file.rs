@@ -27,6 +27,9 @@ impl RulesFile {
     /// Reads the text or the bytes of a rules file, and checks that its rules can be played.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<RulesFile, RulesError> {
         let json = json.as_ref();
+        if json.len() > baize_store::LARGEST_FILE {
+            return Err(RulesError::new("rules", "the file is over 1 MB"));
+        }
         let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
         let mut fields: Map<String, Value> = serde_json::from_slice(json).map_err(|error| {
             RulesError::new("rules", format_args!("not a JSON object: {error}"))

@@ -113,3 +113,12 @@ fn unplayable_rules_name_the_field() {
         assert_eq!(blamed(preset, changes.clone()), field, "{changes}");
     }
 }
+
+#[test]
+fn a_text_over_a_megabyte_is_refused_unread() {
+    let text = RulesFile::new("", Rules::default()).to_json() + &" ".repeat(1 << 20);
+    assert_eq!(
+        RulesFile::from_json(text).unwrap_err().reason,
+        "the file is over 1 MB"
+    );
+}
