@@ -19,6 +19,7 @@ mod pace;
 mod plain_data;
 mod pool;
 mod registry;
+mod save_file;
 mod save_store;
 mod script;
 #[cfg(feature = "siege")]

@@ -7,6 +7,8 @@ use godot::meta::shape::GodotShape;
 use godot::prelude::*;
 use godot::register::property::{Export, Var};
 
+use crate::script;
+
 /// Like `Option<Gd<T>>` in the inspector and in scripts, but null once its node is freed.
 pub struct Link<T>(Option<InstanceId>, PhantomData<T>);
 
@@ -15,9 +17,19 @@ impl<T: Inherits<Node>> Link<T> {
         Gd::try_from_instance_id(self.0?).ok()
     }
 
+    /// The node, unless it has been deleted in the editor.
+    pub fn in_scene(&self) -> Option<Gd<T>> {
+        self.get().filter(|node| !is_deleted(node.upcast_ref()))
+    }
+
     pub fn is_set(&self) -> bool {
         self.0.is_some()
     }
+}
+
+/// The editor keeps a deleted node for undo, outside any scene.
+pub fn is_deleted(node: &Node) -> bool {
+    script::in_editor() && !node.is_inside_tree()
 }
 
 impl<T> Default for Link<T> {

@@ -1,13 +1,16 @@
-use std::path::PathBuf;
+use std::collections::VecDeque;
 
-use baize_store::{Document, Format, Loaded, Pending, Problem, ProblemKind, Store};
-use godot::classes::object::ConnectFlags;
-use godot::classes::{Engine, ProjectSettings};
+use baize_store::{Document, Format, Pending, Problem, ProblemKind, Store};
 use godot::prelude::*;
 use serde_json::{Value, json};
 
 use crate::enums::script_enum;
+use crate::game::unless_script_error;
 use crate::plain_data;
+use crate::save_file::{LoadReport, SaveFile, finish_save};
+use crate::ticker::next_frame;
+
+const UNCALLABLE: &str = "is not a Callable that can be called";
 
 script_enum! {
     Status: Some("SaveStore.Status"), "STATUS_" {
@@ -22,7 +25,7 @@ script_enum! {
 ///
 /// [method save] returns at once, and the file is written, synced and renamed on another thread.
 /// What is still on its way when the game quits is finished first. [method load] never destroys a
-/// bad file: it renames it, and falls back on the good copy before it.
+/// damaged file: it renames it, and falls back on the good copy before it.
 ///
 /// ```gdscript
 /// var file := SaveStore.create("user://scores.json", "my-scores", 1)
@@ -36,21 +39,23 @@ script_enum! {
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 pub struct SaveStore {
-    /// Where the file lies. Its folder is made when needed.
+    /// Where the file lies. Its folder is made when needed. One under `res://` also loads in an
+    /// exported game.
     #[var]
     #[init(val = "user://save.json".into())]
     path: GString,
-    /// What kind of file this is. A file that names another format counts as damaged, and
-    /// [method load] renames it.
+    /// What kind of file this is. [method load] refuses a file that names another format, and
+    /// leaves it where it is.
     #[var]
     #[init(val = "save".into())]
     format: GString,
-    /// The version of your data, from 1 up. Older files load, and newer ones are kept aside.
+    /// The version of your data, from 1 up. Older files load. A newer one is refused and never
+    /// changed: this version then saves beside it.
     #[var]
     #[init(val = 1)]
     version: i64,
     /// What the last [method load] found: `STATUS_MISSING` (nothing has been saved),
-    /// `STATUS_LOADED`, `STATUS_RECOVERED` (the latest save is bad and was kept aside, and the good
+    /// `STATUS_LOADED`, `STATUS_RECOVERED` (the latest save cannot be used, and the good
     /// copy before it was loaded) or `STATUS_FAILED` (the same, with no good copy).
     #[var(get, no_set)]
     status: Status,
@@ -64,18 +69,23 @@ pub struct SaveStore {
     /// The same for a log: the file, the exact cause, and where a bad file was kept.
     #[var(no_set)]
     details: GString,
-    pending: Option<Pending>,
+    /// The saves and erases whose outcome has yet to be taken in, each with its own file.
+    pending: VecDeque<(Store, Pending)>,
+    /// How many have succeeded, and wait for the rest before `saved` says so.
+    unannounced: usize,
+    is_watched: bool,
     base: Base<RefCounted>,
 }
 
 #[godot_api]
 impl SaveStore {
-    /// Every save and erase asked for so far has reached the disk.
+    /// A save or an erase has reached the disk. It comes once for each, and only when no other is
+    /// still on its way.
     #[signal]
     fn saved();
 
     /// A save or an erase did not reach the disk, which still holds the save before it. The
-    /// arguments are [member message] and [member details]. With nothing connected, the failure is
+    /// arguments are [member message] and [member details], which names the file. With nothing connected, the failure is
     /// logged as an error.
     #[signal]
     fn save_failed(message: GString, details: GString);
@@ -96,13 +106,14 @@ impl SaveStore {
     }
 
     /// Starts saving a copy of `data`; [signal saved] or [signal save_failed] follows. Returns
-    /// false, with an error that names the place, if `data` holds anything but plain data.
+    /// false, with an error that names the place and no signal, if `data` holds anything but plain data.
     #[func(gd_self)]
     fn save(this: Gd<Self>, data: AnyDictionary) -> bool {
-        let store = this.bind().store();
+        let store = this.bind().file().store;
         match plain_data::to_json(&data.to_variant()) {
             Ok(data) => {
-                Self::watch(this, store.save(&json!({ "data": data })));
+                let pending = store.save(&json!({ "data": data }));
+                Self::watch(this, store, pending);
                 true
             }
             Err(reason) => {
@@ -121,17 +132,23 @@ impl SaveStore {
     /// Like [method load], but `check` has a say. It gets the data, with [member loaded_version]
     /// set, and returns an empty String to accept it or says what is wrong. A file that it refuses
     /// is treated as damaged, and the previous copy is checked next.
+    ///
+    /// If `check` cannot be called, has a script error or returns no String, that is an error, and
+    /// the load fails with every file left as it is.
     #[func(gd_self)]
     fn load_checked(this: Gd<Self>, check: Callable) -> VarDictionary {
-        if !check.is_valid() {
-            godot_error!("SaveStore.load_checked needs a Callable that can be called");
-            return VarDictionary::new();
+        let path = this.bind().path.clone();
+        let mistake = |what: &str| {
+            godot_error!("SaveStore.load_checked leaves {path} as it is: its check {what}.");
+            Problem::new(ProblemKind::Unreadable, format_args!("the check {what}"))
+        };
+        if !check.is_valid() && !this.bind().exists() {
+            mistake(UNCALLABLE);
         }
         Self::load_with(this, |data| {
-            match check.call(&[data.to_variant()]).try_to::<GString>() {
-                Ok(reason) if reason.is_empty() => Ok(()),
-                Ok(reason) => Err(Problem::garbled(reason)),
-                Err(_) => Err(Problem::garbled("the check did not return a String")),
+            match ask(&check, data).map_err(|what| mistake(&what))? {
+                reason if reason.is_empty() => Ok(()),
+                reason => Err(Problem::garbled(reason)),
             }
         })
     }
@@ -139,41 +156,41 @@ impl SaveStore {
     /// Whether there is a save, good or bad.
     #[func]
     fn exists(&self) -> bool {
-        self.store().exists()
+        self.file().exists()
     }
 
-    /// Starts removing the save and its previous copy. Files that were kept aside stay.
+    /// Starts removing the save and its previous copy. Files that were kept aside stay, and so does
+    /// a newer version's save.
     #[func(gd_self)]
     fn erase(this: Gd<Self>) {
-        let pending = this.bind().store().erase();
-        Self::watch(this, pending);
+        let store = this.bind().file().store;
+        let pending = store.erase();
+        Self::watch(this, store, pending);
     }
 
-    /// Waits for the disk, and returns whether the save that was on its way, if any, got there.
+    /// Waits for the disk, and returns whether every save that was on its way got there.
     #[func(gd_self)]
     fn flush(this: Gd<Self>) -> bool {
         let pending = this.bind().pending.clone();
-        let succeeded = pending.is_none_or(|pending| pending.wait().is_ok());
-        Self::poll(this);
+        let failures = pending.iter().filter(|(_, save)| save.wait().is_err());
+        let succeeded = failures.count() == 0;
+        Self::report(this);
         succeeded
     }
 }
 
 impl SaveStore {
-    fn store(&self) -> Store {
+    fn file(&self) -> SaveFile {
         let version = self.version.clamp(1, u32::MAX.into()) as u32;
-        Store::new(
-            system_path(&self.path),
-            Format::new(&self.format.to_string(), version),
-        )
+        SaveFile::new(&self.path, Format::new(&self.format.to_string(), version))
     }
 
     fn load_with(
         mut this: Gd<Self>,
         check: impl Fn(&VarDictionary) -> Result<(), Problem>,
     ) -> VarDictionary {
-        let store = this.bind().store();
-        let loaded = store.load(|Document { version, fields }| {
+        let file = this.bind().file();
+        let loaded = file.load(|Document { version, fields }| {
             let Some(Value::Object(data)) = fields.get("data") else {
                 return Err(Problem::garbled("it has no data"));
             };
@@ -181,7 +198,7 @@ impl SaveStore {
             this.bind_mut().loaded_version = version.into();
             check(&data).map(|()| data)
         });
-        let report = LoadReport::of(&store, loaded);
+        let report = LoadReport::of(&file.store, loaded);
         let mut file = this.bind_mut();
         (file.status, file.message, file.details) = (report.status, report.message, report.details);
         if report.value.is_none() {
@@ -190,105 +207,65 @@ impl SaveStore {
         report.value.unwrap_or_default()
     }
 
-    fn watch(mut this: Gd<Self>, pending: Pending) {
-        if this.bind_mut().pending.replace(pending).is_none() {
-            next_frame(move || Self::poll(this.clone()));
+    fn watch(mut this: Gd<Self>, store: Store, pending: Pending) {
+        this.bind_mut().pending.push_back((store, pending));
+        Self::report_next_frame(this);
+    }
+
+    fn report_next_frame(mut this: Gd<Self>) {
+        if !std::mem::replace(&mut this.bind_mut().is_watched, true) {
+            next_frame(move || {
+                this.bind_mut().is_watched = false;
+                Self::report(this.clone());
+            });
         }
     }
 
-    fn poll(mut this: Gd<Self>) {
-        let Some(outcome) = this.bind().pending.as_ref().map(Pending::outcome) else {
-            return;
-        };
-        let Some(outcome) = outcome else {
-            return next_frame(move || Self::poll(this.clone()));
-        };
-        let (message, details) = finish_save(&this.bind().store(), outcome);
-        let mut file = this.bind_mut();
-        (file.pending, file.message, file.details) = (None, message.clone(), details.clone());
-        drop(file);
-        if message.is_empty() {
+    /// Signals the outcomes that are in. What a handler saves meanwhile waits for another frame.
+    fn report(mut this: Gd<Self>) {
+        let waiting = this.bind().pending.len();
+        for _ in 0..waiting {
+            let Some((message, details)) = this.bind_mut().take_outcome() else {
+                break;
+            };
+            if message.is_empty() {
+                this.bind_mut().unannounced += 1;
+            } else if this.has_connections("save_failed") {
+                this.signals().save_failed().emit(&message, &details);
+            } else {
+                godot_error!("{details}");
+            }
+        }
+        while this.bind().pending.is_empty() && this.bind().unannounced > 0 {
+            this.bind_mut().unannounced -= 1;
             this.signals().saved().emit();
-        } else if this.has_connections("save_failed") {
-            this.signals().save_failed().emit(&message, &details);
-        } else {
-            godot_error!("{details}");
         }
+        if !this.bind().pending.is_empty() {
+            Self::report_next_frame(this);
+        }
+    }
+
+    /// The message and the details of the oldest save, once it is done.
+    fn take_outcome(&mut self) -> Option<(GString, GString)> {
+        let outcome = self.pending.front()?.1.outcome()?;
+        let (store, _) = self.pending.pop_front()?;
+        (self.message, self.details) = finish_save(&store, outcome);
+        Some((self.message.clone(), self.details.clone()))
     }
 }
 
-/// What a load found, in the terms that scripts see.
-pub struct LoadReport<T> {
-    pub value: Option<T>,
-    pub status: Status,
-    pub message: GString,
-    pub details: GString,
-}
-
-impl<T> LoadReport<T> {
-    pub fn of(store: &Store, loaded: Loaded<T>) -> Self {
-        let fine = |value, status| LoadReport {
-            value,
-            status,
-            message: GString::new(),
-            details: GString::new(),
-        };
-        match loaded {
-            Loaded::Missing => fine(None, Status::MISSING),
-            Loaded::Good(value) => fine(Some(value), Status::LOADED),
-            Loaded::Bad {
-                problem,
-                kept,
-                previous,
-            } => LoadReport {
-                status: match previous {
-                    Some(_) => Status::RECOVERED,
-                    None => Status::FAILED,
-                },
-                value: previous,
-                message: sentence(problem.kind),
-                details: plain_data::text(&format!(
-                    "Could not load {}: {problem}. It is kept as {}",
-                    store.path().display(),
-                    kept.display()
-                )),
-            },
-        }
+/// A check's answer, or its mistake.
+fn ask(check: &Callable, data: &VarDictionary) -> Result<String, String> {
+    if !check.is_valid() {
+        return Err(UNCALLABLE.to_owned());
     }
-}
-
-/// The message and the details of a finished save, which are empty if it went well.
-pub fn finish_save(store: &Store, outcome: Result<(), Problem>) -> (GString, GString) {
-    let Err(problem) = outcome else {
-        // A browser holds files in memory until it is told to store them.
-        if cfg!(target_family = "wasm")
-            && let Some(mut bridge) = Engine::singleton().get_singleton("JavaScriptBridge")
-        {
-            bridge.call("force_fs_sync", &[]);
+    let answer = unless_script_error(|| check.callv(&varray![data]));
+    let answer = answer.ok_or("had a script error")?;
+    match answer.get_type() {
+        VariantType::STRING | VariantType::STRING_NAME => Ok(answer.to_string()),
+        other => {
+            let found = godot::global::type_string(other.ord().into());
+            Err(format!("must return a String, not {found}"))
         }
-        return Default::default();
-    };
-    let details = format!("Could not save {}: {problem}", store.path().display());
-    (sentence(problem.kind), plain_data::text(&details))
-}
-
-fn sentence(kind: ProblemKind) -> GString {
-    GString::from(&kind.to_string())
-}
-
-/// The operating system's name for a path that may start with `user://`.
-pub fn system_path(path: &GString) -> PathBuf {
-    ProjectSettings::singleton()
-        .globalize_path(path)
-        .to_string()
-        .into()
-}
-
-/// Runs `work` at the start of the next frame, paused or not. Without a scene tree it never runs.
-pub fn next_frame(mut work: impl FnMut() + 'static) {
-    let tree = Engine::singleton().get_main_loop();
-    if let Some(mut tree) = tree.filter(|tree| tree.has_signal("process_frame")) {
-        let callable = Callable::from_fn("next_frame", move |_| work());
-        tree.connect_flags("process_frame", &callable, ConnectFlags::ONE_SHOT);
     }
 }

@@ -1,13 +1,15 @@
-//! A call every frame that a script's `_process` cannot replace, made with the node unbound.
+//! Calls in later frames that a script's `_process` cannot replace, made with the node unbound.
 
+use godot::classes::Engine;
 use godot::classes::notify::NodeNotification;
+use godot::classes::object::ConnectFlags;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 
 use crate::script;
 
-/// How many editor frames pass between looks at the configuration warnings.
-const WARNING_INTERVAL: u32 = 15;
+/// How many editor frames pass between calls of [`Ticking::look_around`].
+const LOOK_INTERVAL: u32 = 15;
 
 #[derive(Default)]
 pub struct Ticker {
@@ -45,16 +47,29 @@ pub trait Ticking: WithBaseField<Base = Node> + Inherits<Node> + INode {
             // Warnings depend on other nodes and on a resource, none of which reports every edit.
             NodeNotification::INTERNAL_PROCESS => {
                 self.ticker().editor_frames += 1;
-                if self.ticker().editor_frames.is_multiple_of(WARNING_INTERVAL) {
+                if self.ticker().editor_frames.is_multiple_of(LOOK_INTERVAL) {
                     self.look_around();
-                    let warnings = INode::get_configuration_warnings(self);
-                    if std::mem::replace(&mut self.ticker().warnings, warnings.clone()) != warnings
-                    {
-                        self.base_mut().update_configuration_warnings();
-                    }
+                }
+                let warnings = INode::get_configuration_warnings(self);
+                if std::mem::replace(&mut self.ticker().warnings, warnings.clone()) != warnings {
+                    self.base_mut().update_configuration_warnings();
                 }
             }
             _ => {}
         }
+    }
+}
+
+/// Runs `work` at the start of the next frame, paused or not. A main loop that is no scene tree
+/// never runs it.
+pub fn next_frame(mut work: impl FnMut() + 'static) {
+    let callable = Callable::from_fn("next_frame", move |_| work());
+    match Engine::singleton().get_main_loop() {
+        Some(mut tree) if tree.has_signal("process_frame") => {
+            tree.connect_flags("process_frame", &callable, ConnectFlags::ONE_SHOT);
+        }
+        Some(_) => {}
+        // The main loop's own `_init` is running.
+        None => callable.call_deferred(&[]),
     }
 }

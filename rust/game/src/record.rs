@@ -57,6 +57,12 @@ impl Record {
         Format::new("baize-game", 1)
     }
 
+    /// The same for this version of a game, which leaves a later version's record alone.
+    #[doc(hidden)]
+    pub fn format_for(game_version: u32) -> Format {
+        Record::format().with_content_version("game_version", game_version)
+    }
+
     /// The text of the file. It fails only if that would be over 1 MB.
     pub fn to_json(&self) -> Result<String, Problem> {
         Record::format().encode(self)

@@ -1,7 +1,7 @@
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
-use baize_store::{Loaded, Pending, Store};
+use baize_store::{Loaded, Pending, Problem, Store};
 
 use crate::{Save, SavedEndpoint, Venue};
 
@@ -43,7 +43,7 @@ impl SaveSlots {
         let paths = (1..=TICKETS).map(|number| self.folder.join(format!("guest-{number}.json")));
         let mut paths: Vec<PathBuf> = paths.collect();
         paths.sort_by_cached_key(|path| {
-            let save = peek(path);
+            let save = peek(path).ok();
             let here = save.as_ref().filter(|save| save.venue == *venue);
             let named =
                 |save: &Save| matches!(&save.role, SavedEndpoint::Guest(t) if t.name == name);
@@ -60,7 +60,11 @@ impl SaveSlots {
         baize_store::flush();
         let entries = fs::read_dir(&self.folder).ok()?.flatten();
         let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-        paths.retain(|path| is_save(path) && peek(path).is_none_or(|save| save.is_unfinished()));
+        let is_open = |path: &Path| match peek(path) {
+            Ok(save) => save.is_unfinished(),
+            Err(problem) => problem.kind.is_damage(),
+        };
+        paths.retain(|path| is_save(path) && is_open(path));
         paths.sort_by_cached_key(|path| modified(path));
         paths.iter().rev().find_map(|path| Slot::claim(path))
     }
@@ -98,8 +102,8 @@ impl Slot {
 }
 
 /// Reads a save that may be somebody else's, and changes nothing.
-fn peek(path: &Path) -> Option<Save> {
-    Save::format().read(path).and_then(Save::try_from).ok()
+fn peek(path: &Path) -> Result<Save, Problem> {
+    Store::new(path, Save::format()).peek()?.try_into()
 }
 
 fn is_save(path: &Path) -> bool {

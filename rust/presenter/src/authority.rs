@@ -58,7 +58,7 @@ impl SavedMatch {
     pub fn format(&self) -> Format {
         match self {
             SavedMatch::Tricks(_) => baize_tricks::Record::format(),
-            SavedMatch::Game(_) => baize_game::Record::format(),
+            SavedMatch::Game(record) => baize_game::Record::format_for(record.game_version),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The files behind one save, and the order of the steps that change them.
 //!
 //! A process may die between any two steps. So at every moment the latest whole save is either
-//! the main file or, if there is none, the draft.
+//! the main file or, if there is none, the draft. Whoever changes them holds [`Files::lock`].
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
@@ -24,11 +24,20 @@ impl Files {
             Ok(target) => fs::canonicalize(path).unwrap_or_else(|_| folder_of(path).join(target)),
             Err(_) => path.to_owned(),
         };
+        Files::named(main)
+    }
+
+    pub fn named(main: PathBuf) -> Files {
         Files {
             draft: with_suffix(&main, ".new"),
             previous: with_suffix(&main, ".previous"),
             main,
         }
+    }
+
+    /// Whether there is a save, good or bad.
+    pub fn exist(&self, format: &Format) -> bool {
+        self.main.exists() || format.read(&self.draft).is_ok()
     }
 
     /// Replaces the main file. A good one becomes the previous copy, and a bad one is kept aside.
@@ -41,13 +50,13 @@ impl Files {
         format: &Format,
         write: impl FnOnce(&mut File) -> io::Result<()>,
     ) -> Result<(), Problem> {
-        self.prepare()?;
-        let _lock = self.lock();
+        self.check_is_plain()?;
+        let old = state_of(&self.main, format)?;
         self.write_draft(write)
-            .and_then(|()| match format.read(&self.main) {
-                Ok(_) => fs::rename(&self.main, &self.previous),
-                Err(_) if self.main.exists() => self.keep_aside(&self.main).map(drop),
-                Err(_) => Ok(()),
+            .and_then(|()| match old {
+                State::Good => fs::rename(&self.main, &self.previous),
+                State::Bad => self.keep_aside(&self.main).map(drop),
+                State::Missing => Ok(()),
             })
             .and_then(|()| self.publish_draft())
             .map_err(Problem::writing)
@@ -55,7 +64,7 @@ impl Files {
 
     /// Replaces the main file, and neither keeps nor touches anything beside it.
     pub fn export(&self, text: &str) -> Result<(), Problem> {
-        self.prepare()?;
+        self.check_is_plain()?;
         let (draft, mut file) = create_unused(folder_of(&self.main)).map_err(Problem::writing)?;
         let written = file
             .write_all(text.as_bytes())
@@ -69,13 +78,12 @@ impl Files {
 
     /// Removes the main file last, so that an older save never comes back in its place.
     pub fn erase(&self, format: &Format) -> Result<(), Problem> {
-        let _lock = self.lock();
         remove(&self.draft).map_err(Problem::writing)?;
         for path in [&self.previous, &self.main] {
-            match format.read(path) {
-                Ok(_) => remove(path),
-                Err(_) if path.is_file() => self.keep_aside(path).map(drop),
-                Err(_) => Ok(()),
+            match state_of(path, format)? {
+                State::Good => remove(path),
+                State::Bad => self.keep_aside(path).map(drop),
+                State::Missing => Ok(()),
             }
             .map_err(Problem::writing)?;
         }
@@ -109,13 +117,17 @@ impl Files {
         folder.lock().ok().map(|()| folder)
     }
 
-    fn prepare(&self) -> Result<(), Problem> {
+    fn check_is_plain(&self) -> Result<(), Problem> {
         if self.main.exists() && !self.main.is_file() {
             return Err(Problem::new(
                 ProblemKind::Unwritable,
                 "it is not a plain file",
             ));
         }
+        Ok(())
+    }
+
+    pub fn make_folder(&self) -> Result<(), Problem> {
         fs::create_dir_all(folder_of(&self.main)).map_err(Problem::writing)
     }
 
@@ -125,6 +137,22 @@ impl Files {
         let written = write(&mut file).and_then(|()| file.sync_all());
         drop(file);
         written.inspect_err(|_| drop(remove(&self.draft)))
+    }
+}
+
+enum State {
+    Missing,
+    Good,
+    Bad,
+}
+
+/// A file that cannot be read may be good, so nothing is done to it.
+fn state_of(path: &Path, format: &Format) -> Result<State, Problem> {
+    match path.is_file().then(|| format.read(path)) {
+        None => Ok(State::Missing),
+        Some(Ok(_)) => Ok(State::Good),
+        Some(Err(problem)) if problem.kind == ProblemKind::Unreadable => Err(problem),
+        Some(Err(_)) => Ok(State::Bad),
     }
 }
 
@@ -140,19 +168,19 @@ fn create_unused(folder: &Path) -> io::Result<(PathBuf, File)> {
     Err(ErrorKind::AlreadyExists.into())
 }
 
-fn remove(path: &Path) -> io::Result<()> {
+pub(crate) fn remove(path: &Path) -> io::Result<()> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
         result => result,
     }
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(crate) fn folder_of(path: &Path) -> &Path {
     let parent = path.parent().filter(|parent| *parent != Path::new(""));
     parent.unwrap_or(Path::new("."))
 }
 
-fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+pub(crate) fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
@@ -169,6 +197,7 @@ mod tests {
         let folder = std::env::temp_dir().join(format!("baize-files-{}", std::process::id()));
         let (files, format) = (Files::of(&folder.join("a.json")), Format::new("test", 1));
         let texts = [1, 2].map(|n| format.encode(&json!({ "n": n })).unwrap());
+        files.make_folder().unwrap();
         for text in &texts {
             files.save(&format, text).unwrap();
         }

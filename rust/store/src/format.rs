@@ -15,6 +15,8 @@ pub const LARGEST_FILE: usize = 1 << 20;
 pub struct Format {
     name: String,
     version: u32,
+    /// A field with the version of the content, and this program's number for it.
+    content_version: Option<(&'static str, u32)>,
 }
 
 /// What a file holds, before anything but its format and version has been checked.
@@ -29,8 +31,39 @@ pub struct Document {
 impl Format {
     /// A format that writes `version`, and reads it and those before it. Versions start at 1.
     pub fn new(name: &str, version: u32) -> Format {
-        let name = name.to_owned();
-        Format { name, version }
+        Format {
+            name: name.to_owned(),
+            version,
+            content_version: None,
+        }
+    }
+
+    /// For files whose content has a version of its own in `field`, as a game's rules have. One with
+    /// a higher number there is decoded, but is never saved over or erased.
+    pub fn with_content_version(self, field: &'static str, version: u32) -> Format {
+        Format {
+            content_version: Some((field, version)),
+            ..self
+        }
+    }
+
+    /// Whether a later program wrote this file, or `None` if that cannot be told.
+    pub(crate) fn is_newer(&self, path: &Path) -> Option<bool> {
+        match self.read(path) {
+            Ok(document) => Some(self.content_version.is_some_and(|(field, own)| {
+                document.fields.get(field).and_then(Value::as_u64) > Some(own.into())
+            })),
+            Err(problem) if problem.kind == ProblemKind::Newer => Some(true),
+            Err(problem) => problem.kind.is_mismatch().then_some(false),
+        }
+    }
+
+    /// The version as a part of a file's name.
+    pub(crate) fn version_label(&self) -> String {
+        match self.content_version {
+            Some((_, content)) => format!("{}-{content}", self.version),
+            None => self.version.to_string(),
+        }
     }
 
     /// The text of a file with these fields, which must be a struct or a map.
@@ -71,16 +104,17 @@ impl Format {
         let Value::Object(mut fields) = value else {
             return Err(Problem::garbled("it is not a JSON object"));
         };
-        if fields
-            .remove("format")
-            .is_none_or(|name| name != *self.name)
-        {
-            return Err(Problem::garbled(format_args!(
-                "its format is not {:?}",
-                self.name
-            )));
+        let version = fields.remove("version").as_ref().and_then(Value::as_u64);
+        let name = fields.remove("format").unwrap_or_default();
+        if name != *self.name {
+            let kind = match name.is_string() && version > Some(0) {
+                true => ProblemKind::OtherGame,
+                false => ProblemKind::Garbled,
+            };
+            let cause = format_args!("its format is not {:?}", self.name);
+            return Err(Problem::new(kind, cause));
         }
-        match fields.remove("version").as_ref().and_then(Value::as_u64) {
+        match version {
             None | Some(0) => Err(Problem::garbled("its version is not a number from 1 up")),
             Some(version) if version > u64::from(self.version) => Err(Problem::new(
                 ProblemKind::Newer,
@@ -98,25 +132,30 @@ impl Format {
 
     /// Reads and decodes a file, and changes nothing on the disk.
     pub fn read(&self, path: &Path) -> Result<Document, Problem> {
-        let unreadable = |error| Problem::new(ProblemKind::Unreadable, error);
-        let metadata = path.metadata().map_err(unreadable)?;
-        // Opening a pipe could wait for ever.
-        if !metadata.is_file() {
-            return Err(Problem::new(
-                ProblemKind::Unreadable,
-                "it is not a plain file",
-            ));
-        }
-        check_size(metadata.len())?;
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
-            .map_err(unreadable)?;
-        self.decode(&bytes)
+        self.decode(&read_bytes(path)?)
     }
 }
 
-fn check_size(bytes: u64) -> Result<(), Problem> {
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Problem> {
+    let unreadable = |error| Problem::new(ProblemKind::Unreadable, error);
+    let metadata = path.metadata().map_err(unreadable)?;
+    // Opening a pipe could wait for ever.
+    if !metadata.is_file() {
+        return Err(Problem::new(
+            ProblemKind::Unreadable,
+            "it is not a plain file",
+        ));
+    }
+    check_size(metadata.len())?;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(LARGEST_FILE as u64 + 1).read_to_end(&mut bytes))
+        .map_err(unreadable)?;
+    Ok(bytes)
+}
+
+/// Refuses a file by its length alone, so that an oversized one need not be read.
+pub fn check_size(bytes: u64) -> Result<(), Problem> {
     if bytes > LARGEST_FILE as u64 {
         return Err(Problem::new(
             ProblemKind::Oversized,

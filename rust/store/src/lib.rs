@@ -26,9 +26,10 @@ mod files;
 mod format;
 mod problem;
 mod store;
+mod versions;
 mod worker;
 
-pub use format::{Document, Format, LARGEST_FILE};
+pub use format::{Document, Format, LARGEST_FILE, check_size};
 pub use problem::{Problem, ProblemKind};
 pub use store::{Loaded, Store};
 pub use worker::{Pending, flush};

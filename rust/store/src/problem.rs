@@ -21,16 +21,16 @@ pub enum ProblemKind {
     /// The file ends too soon.
     #[error("The file is cut short")]
     Cut,
-    /// The file is not JSON, is of another format, or holds something impossible.
+    /// The file is not JSON, or holds something impossible.
     #[error("The file is damaged")]
     Garbled,
     /// The file, or what was to be saved, is over 1 MB.
     #[error("The file is over the limit of 1 MB")]
     Oversized,
-    /// The file's version is above the one that this program writes.
+    /// The file's version is above the one that this program writes. It is left where it is.
     #[error("The file is from a newer version")]
     Newer,
-    /// The file is a good record of another game. It is left where it is.
+    /// The file is a good record of another game, or a good file of another format. It is left where it is.
     #[error("The file is for another game")]
     OtherGame,
     /// The file is a record that the game's rules, as they are now, refuse. It is left where it is.
@@ -55,6 +55,13 @@ impl ProblemKind {
     #[doc(hidden)]
     pub fn is_mismatch(self) -> bool {
         matches!(self, ProblemKind::OtherGame | ProblemKind::OtherRules)
+    }
+
+    /// Whether the file itself is at fault. No other is set aside by a load.
+    #[doc(hidden)]
+    pub fn is_damage(self) -> bool {
+        use ProblemKind::{Cut, Garbled, Oversized};
+        matches!(self, Cut | Garbled | Oversized)
     }
 }
 

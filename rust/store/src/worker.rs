@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use crate::Problem;
+use crate::{Format, Problem};
 
 type Outcome = Result<(), Problem>;
 
@@ -31,8 +31,17 @@ impl Pending {
     }
 }
 
+/// What a job does to its file. Of two alike in a row, only the later needs doing.
+#[derive(PartialEq)]
+pub(crate) enum Change {
+    Save(Format),
+    Export(Format),
+    Erase(Format),
+}
+
 struct Job {
     path: PathBuf,
+    change: Change,
     work: Box<dyn FnOnce() -> Outcome + Send>,
     pending: Pending,
 }
@@ -56,10 +65,14 @@ fn queue() -> MutexGuard<'static, Queue> {
     QUEUE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Queues work on a file. It takes the place of work on that file that has not started, so a slow
-/// disk never falls further behind.
-pub(crate) fn submit(path: &Path, work: impl FnOnce() -> Outcome + Send + 'static) -> Pending {
-    submit_with(path, Box::new(work), || {
+/// Queues work on a file. If the last that waits for that file is the same change, it takes its
+/// place, so a slow disk never falls further behind.
+pub(crate) fn submit(
+    path: &Path,
+    change: Change,
+    work: impl FnOnce() -> Outcome + Send + 'static,
+) -> Pending {
+    submit_with(path, change, Box::new(work), || {
         thread::Builder::new()
             .name("baize-store".into())
             .spawn(serve)
@@ -69,17 +82,20 @@ pub(crate) fn submit(path: &Path, work: impl FnOnce() -> Outcome + Send + 'stati
 
 fn submit_with(
     path: &Path,
+    change: Change,
     work: Box<dyn FnOnce() -> Outcome + Send>,
     spawn: impl FnOnce() -> Option<JoinHandle<()>>,
 ) -> Pending {
     let mut queue = queue();
-    if let Some(job) = queue.waiting.iter_mut().find(|job| job.path == path) {
+    let last = queue.waiting.iter_mut().rfind(|job| job.path == path);
+    if let Some(job) = last.filter(|job| job.change == change) {
         job.work = work;
         return job.pending.clone();
     }
     let pending = Pending(Arc::default());
     queue.waiting.push_back(Job {
         path: path.to_owned(),
+        change,
         work,
         pending: pending.clone(),
     });
@@ -111,7 +127,7 @@ pub(crate) fn settle(path: &Path) {
     let queue = queue();
     let waiting = queue.waiting.iter().map(|job| (&job.path, &job.pending));
     let running = queue.running.iter().map(|(path, pending)| (path, pending));
-    let last = waiting.chain(running).find(|job| job.0 == path);
+    let last = running.chain(waiting).rfind(|job| job.0 == path);
     let last = last.map(|job| job.1.clone());
     drop(queue);
     if let Some(pending) = last {
@@ -136,7 +152,7 @@ mod tests {
 
     /// One test, as the queue is shared by the whole process.
     #[test]
-    fn work_runs_inline_without_threads_and_otherwise_only_the_latest_waits() {
+    fn work_runs_inline_without_threads_and_otherwise_only_the_latest_of_its_kind_waits() {
         let (log, logged) = mpsc::channel();
         let job = |name: &'static str| {
             let log = log.clone();
@@ -145,23 +161,31 @@ mod tests {
                     .map_err(Problem::garbled)
             }
         };
-        let inline = submit_with(Path::new("a"), Box::new(job("inline")), || None);
+        let save = |version| Change::Save(Format::new("test", version));
+        let inline = submit_with(Path::new("a"), save(1), Box::new(job("inline")), || None);
         assert_eq!(inline.outcome(), Some(Ok(())));
         assert_eq!(logged.try_recv(), Ok(("inline", thread::current().id())));
 
         let (release, gate) = mpsc::channel::<()>();
-        submit(Path::new("slow"), move || {
+        submit(Path::new("slow"), save(1), move || {
             gate.recv().map_err(Problem::garbled)
         });
-        let first = submit(Path::new("a"), job("first"));
-        submit(Path::new("b"), job("other"));
-        submit(Path::new("a"), job("second"));
+        let first = submit(Path::new("a"), save(1), job("first"));
+        submit(Path::new("b"), save(1), job("other"));
+        submit(Path::new("a"), save(1), job("second"));
+        submit(
+            Path::new("a"),
+            Change::Erase(Format::new("test", 1)),
+            job("erase"),
+        );
+        submit(Path::new("a"), save(2), job("newer"));
+        submit(Path::new("a"), save(1), job("older"));
         assert_eq!(first.outcome(), None);
         release.send(()).unwrap();
         flush();
         assert_eq!(first.outcome(), Some(Ok(())));
         let (names, threads): (Vec<_>, Vec<_>) = logged.try_iter().unzip();
-        assert_eq!(names, ["second", "other"]);
+        assert_eq!(names, ["second", "other", "erase", "newer", "older"]);
         assert!(!threads.contains(&thread::current().id()));
     }
 }

@@ -68,10 +68,9 @@ fn each_kind_of_bad_file_is_named_kept_and_replaced_by_the_previous_copy() {
         (text(2)[..20].to_owned(), ProblemKind::Cut),
         ("\0".repeat(40), ProblemKind::Garbled),
         ("[".repeat(5000), ProblemKind::Garbled),
-        (text(2).replace("test", "other"), ProblemKind::Garbled),
+        (text(2).replace("format", "formal"), ProblemKind::Garbled),
         (text(2).replace("\"n\"", "\"m\""), ProblemKind::Garbled),
         (text(2) + &" ".repeat(LARGEST_FILE), ProblemKind::Oversized),
-        (text(7).replace('2', "3"), ProblemKind::Newer),
     ];
     for (bytes, kind) in cases {
         let store = store("bad", &[1, 2]);
@@ -104,21 +103,102 @@ fn two_bad_copies_are_both_kept() {
     assert_eq!(load(&store), Loaded::Missing);
 }
 
+/// The same file, as a later program sees it after saving each of `numbers`.
+fn later(store: &Store, numbers: &[u64]) -> Store {
+    let later = Store::new(store.path(), Format::new("test", 3));
+    for n in numbers {
+        later.save(&json!({ "n": n })).wait().unwrap();
+    }
+    later
+}
+
+/// What is wrong with the latest save, and the copy that was loaded in its place.
+fn trouble(loaded: Loaded<u64>) -> (ProblemKind, Option<u64>) {
+    match loaded {
+        Loaded::Bad {
+            problem, previous, ..
+        } => (problem.kind, previous),
+        other => panic!("{other:?}"),
+    }
+}
+
 #[test]
-fn saving_over_a_newer_file_keeps_it_and_the_previous_good_copy() {
-    let store = store("over-newer", &[1, 2]);
-    let newer = Format::new("test", 3).encode(&json!({})).unwrap();
-    fs::write(store.path(), &newer).unwrap();
-    store.save(&json!({ "n": 3 })).wait().unwrap();
-    let read = |name| fs::read_to_string(beside(&store, name)).unwrap();
-    assert_eq!(
-        [
-            read("a.json"),
-            read("a.json.previous"),
-            read("a.json.kept-1")
-        ],
-        [text(3), text(1), newer]
-    );
+fn a_newer_save_outlives_all_that_an_older_version_does() {
+    let old = store("newer", &[1]);
+    let new = later(&old, &[7]);
+    assert_eq!(trouble(load(&old)), (ProblemKind::Newer, Some(1)));
+    assert_eq!(listing(&old), ["a.json", "a.json.previous"]);
+    for n in [2, 3, 4] {
+        old.save(&json!({ "n": n })).wait().unwrap();
+        assert_eq!([load(&old), load(&new)], [Loaded::Good(n), Loaded::Good(7)]);
+    }
+    old.export(&json!({ "n": 5 }));
+    old.keep_aside().unwrap();
+    old.erase();
+    assert_eq!([load(&old), load(&new)], [Loaded::Missing, Loaded::Good(7)]);
+    assert!(!old.exists());
+
+    old.save(&json!({ "n": 6 }));
+    new.erase();
+    assert_eq!([load(&old), load(&new)], [Loaded::Missing, Loaded::Missing]);
+    assert_eq!(listing(&old), ["a.json.v2.kept-1"]);
+}
+
+#[test]
+fn a_newer_versions_last_good_copy_is_left_for_it_to_recover() {
+    let old = store("newer-cut", &[]);
+    let new = later(&old, &[7, 8]);
+    fs::write(old.path(), "{").unwrap();
+    assert_eq!(trouble(load(&old)), (ProblemKind::Cut, None));
+    for n in [1, 2] {
+        old.save(&json!({ "n": n })).wait().unwrap();
+    }
+    assert_eq!(trouble(load(&new)), (ProblemKind::Cut, Some(7)));
+
+    fs::rename(old.path(), beside(&old, "a.json.new")).unwrap();
+    old.erase();
+    assert_eq!(load(&new), Loaded::Good(7));
+}
+
+#[test]
+fn newer_content_is_not_saved_over_either() {
+    let path = store("newer-content", &[]).path().to_owned();
+    let [old, new] = [1, 2].map(|n| Store::new(&path, format().with_content_version("n", n)));
+    new.save(&json!({ "n": 2 }));
+    old.save(&json!({ "n": 1 }));
+    assert_eq!([load(&old), load(&new)], [Loaded::Good(1), Loaded::Good(2)]);
+    assert_eq!(listing(&old), ["a.json", "a.json.v2-1"]);
+}
+
+#[test]
+fn a_load_moves_nothing_unless_the_file_is_damaged() {
+    let store = store("undamaged", &[1, 2]);
+    let other = Store::new(store.path(), Format::new("other", 2));
+    assert_eq!(trouble(load(&other)), (ProblemKind::OtherGame, None));
+    let [damage, mistake] = [ProblemKind::Garbled, ProblemKind::Unreadable];
+    for kinds in [[mistake, damage], [damage, mistake]] {
+        let mut answers = kinds.into_iter();
+        let loaded = store.load(|_| Err(Problem::new(answers.next().unwrap(), "")));
+        assert_eq!(trouble(loaded), (kinds[0], None));
+    }
+    assert_eq!(listing(&store), ["a.json", "a.json.previous"]);
+
+    store.load(|_| -> Result<(), _> {
+        store.save(&json!({ "n": 3 }));
+        Err(Problem::garbled("it has been replaced by now"))
+    });
+    assert_eq!(load(&store), Loaded::Good(3));
+}
+
+#[test]
+fn an_erased_save_is_never_the_previous_copy() {
+    let store = store("erased", &[]);
+    for _ in 0..10 {
+        store.save(&json!({ "n": 1 }));
+        store.erase();
+        store.save(&json!({ "n": 2 })).wait().unwrap();
+        assert_eq!(listing(&store), ["a.json"]);
+    }
 }
 
 #[test]

@@ -199,7 +199,7 @@ impl BaizeGame {
             .unwrap_or_else(|| "game".to_owned())
     }
 
-    pub(super) fn version(&self) -> u32 {
+    pub fn version(&self) -> u32 {
         self.game_version.clamp(1, u32::MAX.into()) as u32
     }
 

@@ -1,5 +1,6 @@
 //! Hears of script errors. A GDScript function that has one just returns, as if all were well.
 
+use std::cell::Cell;
 use std::sync::Mutex;
 
 use godot::classes::logger::ErrorType;
@@ -9,6 +10,18 @@ use godot::prelude::*;
 use super::call;
 
 static WATCHER: Mutex<Option<InstanceId>> = Mutex::new(None);
+
+thread_local! {
+    static HEARD: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Runs a script's code, and gives its answer unless it had a script error.
+pub fn unless_script_error<R>(run: impl FnOnce() -> R) -> Option<R> {
+    watch();
+    let before = HEARD.get();
+    let answer = run();
+    (HEARD.get() == before).then_some(answer)
+}
 
 /// Stops the hook of a game whose script has an error.
 #[derive(GodotClass)]
@@ -31,6 +44,7 @@ impl ILogger for BaizeScriptErrors {
         _backtraces: Array<Gd<ScriptBacktrace>>,
     ) {
         if error_type == ErrorType::SCRIPT.ord() {
+            HEARD.set(HEARD.get() + 1);
             let text = if rationale.is_empty() {
                 code
             } else {

@@ -1,7 +1,5 @@
 //! Reading a record of either format, and making a manager's properties agree with it.
 
-use std::path::Path;
-
 use baize_game::{Game, Match};
 use baize_presenter::AnyMatch;
 use baize_store::{Document, Format, Problem, ProblemKind};
@@ -12,6 +10,7 @@ use serde_json::{Map, Value};
 use super::Manager;
 use crate::game::{BaizeGame, ScriptGame};
 use crate::plain_data;
+use crate::save_file::SaveFile;
 use crate::tricks::TrickRules;
 
 /// A match with what its file says beside.
@@ -28,24 +27,29 @@ pub struct Reader(pub Option<Gd<BaizeGame>>);
 impl Reader {
     /// Its own format, and then the other.
     fn formats(&self) -> [Format; 2] {
-        let mut formats = [baize_tricks::Record::format(), baize_game::Record::format()];
-        formats.rotate_left(self.0.iter().len());
-        formats
+        let tricks = baize_tricks::Record::format();
+        match &self.0 {
+            Some(game) => [
+                baize_game::Record::format_for(game.bind().version()),
+                tricks,
+            ],
+            None => [tricks, baize_game::Record::format()],
+        }
     }
 
-    pub fn format(&self) -> Format {
+    pub fn file(&self, path: &GString) -> SaveFile {
         let [own, _] = self.formats();
-        own
+        SaveFile::new(path, own)
     }
 
-    /// A good record of the other format is no damaged file.
-    pub fn refuse_other_format(&self, path: &Path) -> Result<(), Problem> {
+    /// Says why a good record of the other format will not do.
+    pub fn refuse_other_format(&self, path: &GString) -> Result<(), Problem> {
         let [_, other] = self.formats();
         let cause = match self.0 {
             Some(_) => "it is a match of a trick game, and the manager has a game of its own",
             None => "it is a match of a BaizeGame, and the manager has none",
         };
-        match other.read(path) {
+        match SaveFile::new(path, other).peek() {
             Ok(_) => Err(Problem::new(ProblemKind::OtherGame, cause)),
             Err(_) => Ok(()),
         }

@@ -10,7 +10,6 @@ use godot::prelude::*;
 use super::records::Reader;
 use super::{Manager, view};
 use crate::link::Link;
-use crate::save_store::system_path;
 use crate::ticker::{Ticker, Ticking};
 use crate::{plain_data, script};
 
@@ -59,12 +58,10 @@ impl MatchReplay {
     /// Opens a record that [method Manager.save_match] wrote, and changes nothing on the disk. A [BaizeGame]'s record needs that game in the manager's [member Manager.game]. Returns false if it cannot: [member load_message] says what is wrong with the file, and a missing [member manager] is an error.
     #[func(gd_self)]
     fn open_file(mut this: Gd<Self>, path: GString) -> bool {
-        let path = system_path(&path);
         let manager = this.bind().manager.get();
         let reader = Reader(manager.and_then(|manager| manager.bind().game.clone()));
-        let document = reader
-            .refuse_other_format(&path)
-            .and_then(|()| reader.format().read(&path));
+        let file = reader.file(&path);
+        let document = reader.refuse_other_format(&path).and_then(|()| file.peek());
         let record = document.and_then(|document| reader.parse(document));
         if !this.is_instance_valid() {
             return false;
@@ -73,7 +70,10 @@ impl MatchReplay {
         let mut fields = this.bind_mut();
         fields.load_message = view::text(problem.map(|problem| problem.kind));
         fields.load_details = problem.map_or_else(GString::new, |problem| {
-            plain_data::text(&format!("Could not load {}: {problem}", path.display()))
+            plain_data::text(&format!(
+                "Could not load {}: {problem}",
+                file.store.path().display()
+            ))
         });
         drop(fields);
         record.is_ok_and(|record| Self::open(this, record.played, &record.title).is_some())
@@ -153,7 +153,7 @@ impl INode for MatchReplay {
     fn get_configuration_warnings(&self) -> PackedStringArray {
         view::texts(
             self.manager
-                .get()
+                .in_scene()
                 .is_none()
                 .then_some("Assign the Manager to show the match on."),
         )

@@ -8,7 +8,8 @@ use serde_json::{Map, Value};
 
 use super::Manager;
 use super::records::Reader;
-use crate::save_store::{LoadReport, finish_save, next_frame, system_path};
+use crate::save_file::{LoadReport, finish_save, system_path};
+use crate::ticker::next_frame;
 use crate::{plain_data, script};
 
 #[derive(Default)]
@@ -88,24 +89,18 @@ impl Manager {
 
     /// Takes up a saved match by playing its moves through its rules, and sets [member rules] or the options of [member game], [member seats], [member deal_seed] and [member save_notes] as they were.
     ///
-    /// Returns whether a match was loaded; if not, nothing at the table changes. Either way it sets [member load_status], [member load_message] and [member load_details]. A file that is cut, garbled, over 1 MB, of another kind or from a newer version is renamed and kept, and the good copy before it is loaded if there is one.
+    /// Returns whether a match was loaded; if not, nothing at the table changes. Either way it sets [member load_status], [member load_message] and [member load_details]. A file that is cut, garbled or over 1 MB is renamed and kept, and the good copy before it is loaded if there is one. A record under `res://` also loads in an exported game.
     ///
-    /// A record never loads a script, so [member game] must be set first. One of another game, or one that the game's rules now refuse, stays untouched, and is renamed and kept only if you then save to the same path.
+    /// A record never loads a script, so [member game] must be set first. One of another game, or one that the game's rules now refuse, stays untouched, and is renamed and kept only if you then save to the same path. One from a later version of Baize or of the game is never changed: this version saves beside it.
     #[func(gd_self)]
     fn load_match(mut this: Gd<Self>, path: GString) -> bool {
         let reader = Reader(this.bind().game.clone());
-        let store = Store::new(system_path(&path), reader.format());
-        let loaded = match store
-            .exists()
-            .then(|| reader.refuse_other_format(store.path()))
-        {
-            Some(Err(problem)) => Loaded::Bad {
-                problem,
-                kept: store.path().to_owned(),
-                previous: None,
-            },
-            _ => store.load(|document| reader.parse(document)),
+        let file = reader.file(&path);
+        let loaded = match reader.refuse_other_format(&path) {
+            Ok(()) => file.load(|document| reader.parse(document)),
+            Err(problem) => file.left_in_place(problem),
         };
+        let store = file.store;
         if !this.is_instance_valid() {
             return false;
         }

@@ -65,16 +65,22 @@ impl Manager {
         }
         let seconds = this.bind().game_seconds();
         handle.bind_mut().pace.pause -= seconds;
+        let mut has_jumped = false;
         while this.bind().pace.pause <= 0.0 {
             let Some(beat) = Self::lend(this, Session::next_beat)? else {
                 handle.bind_mut().pace.pause = 0.0;
                 return Self::idle(this);
             };
             handle.bind_mut().hold(&beat, seconds.is_infinite());
-            // Handlers that answer each turn or match with the next must not keep the frame forever.
-            let ends_frame = matches!(beat.cue, Some(Cue::Turn(_) | Cue::MatchOver(_)));
+            // Handlers that answer each beat with more of them must not keep the frame for ever.
+            let ends_frame = match beat.cue {
+                Some(Cue::Turn(_) | Cue::MatchOver(_)) => true,
+                Some(Cue::Jumped) => std::mem::replace(&mut has_jumped, true),
+                _ => false,
+            };
+            let revision = this.bind().session.revision();
             Self::perform(this, beat)?;
-            if ends_frame {
+            if ends_frame || this.bind().session.revision() != revision {
                 break;
             }
         }

@@ -48,18 +48,24 @@ impl NetworkTable {
         Self::tell(this, Some(report))
     }
 
-    /// Ends the session, if there is one, in the way given.
-    pub(super) fn end(this: &Gd<Self>, how: fn(NetSession)) -> Option<()> {
+    /// Ends the session, if there is one, after its `last_words`.
+    pub(super) fn end(this: &Gd<Self>, last_words: fn(&mut NetSession)) -> Option<()> {
         let mut handle = this.clone();
         let mut table = handle.bind_mut();
         table.session_number += 1;
         table.showing = Showing::default();
         let (session, was_open) = (table.session.take(), table.report.is_some());
         drop(table);
-        session.map(how);
+        let unsaved = session.map(|mut session| {
+            last_words(&mut session);
+            session.flush()
+        });
         if was_open {
-            Self::clear_table(&alive(this)?);
-            Self::tell(&alive(this)?, None);
+            alive(this).and_then(|this| Self::clear_table(&this));
+            alive(this).and_then(|this| Self::tell(&this, None));
+        }
+        for (message, details) in unsaved.unwrap_or_default() {
+            Self::report_save(this, &message, &details);
         }
         alive(this).map(drop)
     }
@@ -73,7 +79,7 @@ impl NetworkTable {
     }
 
     pub(super) fn report_save(this: &Gd<Self>, message: &GString, details: &GString) -> Option<()> {
-        if !alive(this)?.has_connections("save_failed") {
+        if alive(this).is_none_or(|this| !this.has_connections("save_failed")) {
             godot_error!("{details}");
         }
         emit(this, "save_failed", vslice![*message, *details])
@@ -90,7 +96,7 @@ impl NetworkTable {
         handle.bind_mut().session = Some(session);
 
         if let baize_net::Status::Failed(failure) = report.status {
-            Self::end(this, drop)?;
+            Self::end(this, |_| ())?;
             return Self::fail(this, &failure.to_string());
         }
         let title = report.title.clone();

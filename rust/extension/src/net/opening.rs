@@ -13,7 +13,7 @@ use super::session::NetSession;
 use super::table::save_slots;
 use super::wire::{Wire, is_url};
 use super::{NetworkTable, Transport};
-use crate::save_store::LoadReport;
+use crate::save_file::LoadReport;
 use crate::tricks::TrickRules;
 use crate::{plain_data, script};
 
@@ -168,7 +168,7 @@ impl NetworkTable {
             return false;
         }
         let settings = this.bind().settings();
-        if Self::end(this, drop).is_none() {
+        if Self::end(this, |_| ()).is_none() {
             return false;
         }
         match make(settings) {

@@ -9,7 +9,7 @@ use godot::classes::Time;
 use godot::prelude::*;
 
 use super::wire::Wire;
-use crate::save_store::finish_save;
+use crate::save_file::finish_save;
 
 /// A frame counts for no more than this, so that a stall here is not blamed on the other side.
 const LONGEST_FRAME: Duration = Duration::from_secs(1);
@@ -31,6 +31,7 @@ pub struct NetSession {
     hosting: bool,
     slot: Option<Slot>,
     writing: Option<Pending>,
+    erasing: Option<Pending>,
     /// The endpoint's time, from zero.
     clock: Duration,
     last_frame: Duration,
@@ -57,6 +58,7 @@ impl NetSession {
             wire: listening,
             slot,
             writing: None,
+            erasing: None,
             clock: Duration::ZERO,
             last_frame: real_time(),
         }
@@ -88,15 +90,23 @@ impl NetSession {
     }
 
     /// Says goodbye, and erases the save.
-    pub fn leave(mut self) {
+    pub fn leave(&mut self) {
         self.endpoint.leave();
         self.carry_out(&mut Vec::new());
         if let Some(wire) = self.wire.take() {
             wire.part();
         }
         if let Some(slot) = &self.slot {
-            slot.store().erase();
+            self.erasing = Some(slot.store().erase());
         }
+    }
+
+    /// Waits for the disk, and gives the message and the details of each write that failed.
+    pub fn flush(&mut self) -> Vec<(GString, GString)> {
+        let writes = [self.writing.take(), self.erasing.take()].into_iter();
+        let reports = writes
+            .filter_map(|write| Some(finish_save(self.slot.as_ref()?.store(), write?.wait())));
+        reports.filter(|(message, _)| !message.is_empty()).collect()
     }
 
     fn finish_write(&mut self) -> Option<SessionEvent> {
@@ -132,8 +142,8 @@ impl NetSession {
 impl Drop for NetSession {
     /// The slot is not given up while its file is still being written.
     fn drop(&mut self) {
-        if let Some(writing) = &self.writing {
-            let _ = writing.wait();
+        for (_, details) in self.flush() {
+            godot_error!("{details}");
         }
     }
 }

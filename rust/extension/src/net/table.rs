@@ -12,7 +12,7 @@ use super::session::NetSession;
 use crate::enums::script_enum;
 use crate::link::Link;
 use crate::manager::Manager;
-use crate::save_store::{finish_save, system_path};
+use crate::save_file::{finish_save, system_path};
 use crate::ticker::{Ticker, Ticking};
 use crate::tricks::TrickRules;
 use crate::{plain_data, script};
@@ -188,7 +188,7 @@ impl NetworkTable {
     /// Drops the connection and clears the table, but keeps the save for [method resume]. Freeing this node does the same.
     #[func(gd_self)]
     fn close(this: Gd<Self>) {
-        Self::end(&this, drop);
+        Self::end(&this, |_| ());
     }
 
     /// The name of the player in `seat`, which may be empty. It is the other side's text: never use it as BBCode or a path.
@@ -232,7 +232,7 @@ impl INode for NetworkTable {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let unset = self.manager.get().is_none();
+        let unset = self.manager.in_scene().is_none();
         let warning = unset.then_some("Assign the Manager to play at, unless this only serves.");
         warning.into_iter().map(GString::from).collect()
     }

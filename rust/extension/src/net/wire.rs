@@ -12,13 +12,17 @@ use godot::global::Error;
 use godot::prelude::*;
 
 use super::session::real_time;
-use crate::save_store::next_frame;
+use crate::ticker::next_frame;
 
 /// How long a peer stays open for its last words, which closing it would throw away.
 const FAREWELL: Duration = Duration::from_secs(1);
 
 /// WebSocket hangs up on what overflows this, so it is roomy enough to refuse with a reason.
 const WEBSOCKET_BUFFER: i32 = 16 * LARGEST_MESSAGE as i32;
+
+/// As many as ENet allows. A connection that stalls half open holds its slot for 30 s, and Godot
+/// neither reports it nor lets it be timed out sooner.
+const ENET_SLOTS: i32 = 4095;
 
 thread_local! {
     static PARTING: RefCell<Vec<InstanceId>> = RefCell::default();
@@ -149,7 +153,8 @@ fn enet(venue: &Venue, hosting: bool) -> Option<Gd<MultiplayerPeer>> {
     let mut peer = ENetMultiplayerPeer::new_gd();
     let result = if hosting {
         peer.set_bind_ip(&venue.address);
-        peer.create_server(venue.port.into())
+        let server = peer.create_server_ex(venue.port.into());
+        server.max_clients(ENET_SLOTS).done()
     } else {
         peer.create_client(&venue.address, venue.port.into())
     };

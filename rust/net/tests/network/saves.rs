@@ -102,3 +102,21 @@ fn a_damaged_save_is_offered_so_that_its_previous_copy_can_be_resumed() {
     let loaded = slots.unfinished().unwrap().load();
     assert!(matches!(loaded, Loaded::Bad { previous, .. } if previous == Some(save)));
 }
+
+#[test]
+fn a_newer_versions_match_is_not_offered_and_outlives_one_on_its_port() {
+    let (slots, save) = (SaveSlots::new(folder("newer")), read(HOST_V1).unwrap());
+    let path = slots.for_host(1).unwrap().store().path().to_owned();
+    let newer = r#"{"format": "baize-network", "version": 2}"#;
+    std::fs::write(&path, newer).unwrap();
+    assert!(slots.unfinished().is_none());
+
+    slots
+        .for_host(1)
+        .unwrap()
+        .save(&save.venue, save.role.clone());
+    let slot = slots.unfinished().unwrap();
+    assert_eq!(slot.load(), Loaded::Good(save));
+    slot.store().erase().wait().unwrap();
+    assert_eq!(std::fs::read_to_string(path).unwrap(), newer);
+}
