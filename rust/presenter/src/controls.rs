@@ -71,10 +71,12 @@ impl Session {
         zones.map(|zone| (zone, glows(zone))).collect()
     }
 
-    /// Whether they may drop a piece on a zone.
+    /// Whether a person may drop a piece on a zone. Like [`Session::respond`], it goes by the match
+    /// itself and not by the show.
     pub fn accepts(&self, piece: Piece, zone: Zone) -> bool {
-        self.tableau().shown_card(piece).is_some_and(|card| {
-            let mut own = moves_of(self.offered(), card).into_iter();
+        self.player_of(piece).is_some_and(|(seat, card)| {
+            let offers = self.live_offers(seat);
+            let mut own = moves_of(&offers, card).into_iter();
             own.any(|(choice, _)| choice.object == Object::Card(card, zone))
         })
     }
@@ -152,12 +154,9 @@ impl Session {
         let is_tap = matches!(gesture, Gesture::Tap(_) | Gesture::DoubleTap(_));
         let holder = self.holder(piece);
         let is_named = |offered: &Offered| offered.offer.cards().any(|other| Some(other) == card);
-        let by_viewer = self
-            .awaited_person()
-            .filter(|_| self.offered().iter().any(is_named));
         let just_played = self.choosing.played.take();
 
-        if let Some((seat, card)) = by_viewer.or(holder).zip(card) {
+        if let Some((seat, card)) = self.player_of(piece) {
             let offers = self.live_offers(seat);
             let is_offered = offers.iter().any(is_named);
             // In a trick game a card is not played by one tap, which is so easily an accident.
@@ -211,6 +210,15 @@ impl Session {
             (Response::Play(name), Some(seat)) => Intent::Play(seat, name.to_owned()),
             _ => Intent::Wait,
         }
+    }
+
+    /// A piece's card, and the person who would play it: the one who is offered it, or who holds it.
+    fn player_of(&self, piece: Piece) -> Option<(Seat, Card)> {
+        let card = self.tableau().shown_card(piece)?;
+        let is_named = |offered: &Offered| offered.offer.cards().any(|other| other == card);
+        let is_offered = self.offered().iter().any(is_named);
+        let viewer = self.awaited_person().filter(|_| is_offered);
+        Some((viewer.or_else(|| self.holder(piece))?, card))
     }
 
     /// The person in whose zone a piece lies face up.

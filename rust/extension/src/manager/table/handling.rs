@@ -84,7 +84,6 @@ pub fn handler(
     })
 }
 
-/// A drop that the pool refused may be legal by now, since the match is ahead of the show.
 fn listen_to_pool(manager: &Gd<Manager>, pool: &PoolRef) {
     let weak = pool.downgrade();
     let dropped = handler(manager, move |manager, arguments| {
@@ -105,9 +104,7 @@ fn listen_to_pool(manager: &Gd<Manager>, pool: &PoolRef) {
             });
         }
     });
-    for signal in ["item_dropped", "drop_refused"] {
-        pool.node().connect(signal, &dropped);
-    }
+    pool.node().connect("item_dropped", &dropped);
 }
 
 pub fn listen_to_card(manager: &Gd<Manager>, card: &ItemRef) {
