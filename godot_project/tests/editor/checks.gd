@@ -16,6 +16,7 @@ func _enter_tree() -> void:
 	await check_curves()
 	await check_undo()
 	await check_warnings_and_icons()
+	await check_manager_warnings()
 	await check_spiral()
 	await check_reload()
 	print("[editor] finished")
@@ -111,6 +112,36 @@ func check_warnings_and_icons() -> void:
 	check("a layout without @tool is pointed out", "@tool" in (await warnings_of(pool)), true)
 
 
+func check_manager_warnings() -> void:
+	var root := await open(TABLE)
+	var manager := await add(Manager.new(), root)
+	for zone in ["deck", "play_zone", "trump_zone"]:
+		await change(manager, zone, await add(Pile.new(), root))
+	for side in ["near_", "far_"]:
+		for zone in ["grid", "bottom_grid", "hand", "tricks"]:
+			await change(manager, side + zone, await add(Grid.new(), root))
+	check("a whole table has no warning", await warnings_of(manager), "")
+	for zone in ["deck", "trump_zone"]:
+		await delete(manager.get(zone))
+		check("a deleted %s is pointed out" % zone, zone in (await warnings_of(manager)), true)
+		await undo()
+		check("undo mends the table", await warnings_of(manager), "")
+
+	var users := []
+	for type in ["AiPlayer", "AiPlayer", "MatchReplay", "NetworkTable"]:
+		users.append(await add(ClassDB.instantiate(type), root))
+		await change(users[-1], "manager", manager)
+	for player in users.slice(0, 2):
+		check("a shared seat is pointed out", "seat 1 too" in (await warnings_of(player)), true)
+	await change(users[1], "seat", 0)
+	check("a seat of its own clears that", await warnings_of(users[0]), "")
+	check("the AIs' group is not saved", "_baize_ai" in save(TABLE), false)
+	await delete(manager)
+	for user in users:
+		check("a deleted Manager is pointed out", "Assign" in (await warnings_of(user)), true)
+	await undo()
+
+
 func check_spiral() -> void:
 	var root := await open(SPIRAL)
 	var spiral: Pool = root.get_node("Spiral")
@@ -197,6 +228,18 @@ func add(node: Node, parent: Node, by_dialog := false) -> Node:
 	actions.commit_action()
 	await frames()
 	return node
+
+
+## As in the Scene dock, the node lives on for undo.
+func delete(node: Node) -> void:
+	var actions := get_undo_redo()
+	actions.create_action("Delete", UndoRedo.MERGE_DISABLE, node)
+	actions.add_do_method(node.get_parent(), "remove_child", node)
+	actions.add_undo_method(node.get_parent(), "add_child", node, true)
+	actions.add_undo_method(node, "set_owner", node.owner)
+	actions.add_undo_reference(node)
+	actions.commit_action()
+	await frames()
 
 
 func change(node: Node, property: String, value: Variant) -> void:

@@ -17,6 +17,8 @@ use crate::script;
 use crate::ticker::{Ticker, Ticking};
 
 const HOOK: &str = "_choose_move";
+/// How they find each other in the editor. It is neither shown nor saved.
+const EDITOR_GROUP: &str = "_baize_ai_players";
 /// Keeps the AIs' random numbers apart from those of the deals.
 const FIRST_AI_STREAM: u64 = 1000;
 
@@ -122,13 +124,16 @@ impl INode for AiPlayer {
         if what == NodeNotification::EXIT_TREE {
             self.turn = None;
         }
+        if what == NodeNotification::ENTER_TREE && script::in_editor() {
+            self.base_mut().add_to_group(EDITOR_GROUP);
+        }
         self.notified(what);
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let unset = self
             .manager
-            .get()
+            .in_scene()
             .is_none()
             .then_some("Assign the Manager to play at.");
         let backwards =
@@ -138,7 +143,15 @@ impl INode for AiPlayer {
             .get()
             .map(|manager| manager.bind().next_seats());
         let others = [unset, backwards].map(|warning| warning.map(str::to_owned));
-        view::texts(others.into_iter().chain([self.mistake(seats)]).flatten())
+        let rival = self
+            .rival()
+            .map(|rival| format!("{} plays seat {} too.", script::describe(&rival), self.seat));
+        view::texts(
+            others
+                .into_iter()
+                .chain([self.mistake(seats), rival])
+                .flatten(),
+        )
     }
 }
 
@@ -218,6 +231,21 @@ impl AiPlayer {
             let is_sound = self.effort.is_finite() && self.effort >= 0.0;
             (!is_sound).then(|| "effort must be a number from 0 up.".to_owned())
         }
+    }
+
+    /// In the editor, another one with the same manager and seat.
+    fn rival(&self) -> Option<Gd<AiPlayer>> {
+        let (manager, own_id) = (self.manager.in_scene()?, self.base().instance_id());
+        let players = manager.get_tree_or_null()?.get_nodes_in_group(EDITOR_GROUP);
+        let others = players
+            .iter_shared()
+            .filter(|node| node.instance_id() != own_id);
+        others
+            .filter_map(|node| node.try_cast::<AiPlayer>().ok())
+            .find(|other| {
+                let other = other.bind();
+                other.seat == self.seat && other.manager.get().as_ref() == Some(&manager)
+            })
     }
 
     fn take_seat(&mut self) -> Option<(Gd<Manager>, Seat)> {

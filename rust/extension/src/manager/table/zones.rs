@@ -9,7 +9,7 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 
 use super::Manager;
-use crate::link::Link;
+use crate::link::{Link, is_deleted};
 use crate::pool::PoolRef;
 use crate::script;
 
@@ -191,6 +191,9 @@ impl PoolSearch {
             .find(|(_, other)| Some(other) == pool.as_ref());
         self.problems.extend(match (&node, &pool, twin) {
             (None, ..) => missing.map(|sentence| sentence.replace("{}", name)),
+            (Some(node), ..) if is_deleted(node) => {
+                Some(format!("The pool in {name} has been deleted."))
+            }
             (Some(node), None, _) => Some(format!(
                 "{name} must be a Pool, a Hand, a Pile or a Grid, not {}.",
                 script::describe(node)
