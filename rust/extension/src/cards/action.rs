@@ -1,6 +1,7 @@
 use godot::classes::Script;
 use godot::prelude::*;
 
+use super::awaits::{Awaits, suspended};
 use super::data::CardData;
 use super::performer::{CardPerformer, Chain};
 
@@ -27,8 +28,7 @@ pub struct CardAction {
     game_id: Option<InstanceId>,
     /// Set only while the effect is being performed.
     pub(super) chain: Option<Chain>,
-    /// The engine leaks the variables of a suspended hook unless its state outlives the script.
-    suspension: Option<Gd<RefCounted>>,
+    pub(super) awaits: Awaits,
     base: Base<Node>,
 }
 
@@ -42,7 +42,8 @@ impl CardAction {
         true
     }
 
-    /// Does what the card says. It may await, and the action then lives until it ends.
+    /// Does what the card says. It may await, and the action then lives until it ends, or until
+    /// what it awaits is freed.
     #[func(virtual, gd_self)]
     fn perform_action(_this: Gd<Self>, data: Gd<CardData>, target: Variant) {
         let _ = target;
@@ -154,12 +155,8 @@ fn call_hook(
     let result =
         result.map_err(|_| format!("its {hook}() does not accept this data and target"))?;
     if action.is_instance_valid() {
-        action.clone().bind_mut().suspension = suspended(&result);
+        let awaits = action.bind().awaits.clone();
+        awaits.follow(&result);
     }
     Ok(result)
-}
-
-fn suspended(result: &Variant) -> Option<Gd<RefCounted>> {
-    let state = result.try_to::<Gd<RefCounted>>().ok()?;
-    (state.get_class() == "GDScriptFunctionState").then_some(state)
 }

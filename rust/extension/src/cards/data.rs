@@ -1,6 +1,7 @@
 use godot::classes::{Script, Texture2D};
 use godot::prelude::*;
 
+use super::ids::Listing;
 use crate::class::Validate;
 use crate::enums::script_enum;
 
@@ -22,6 +23,7 @@ script_enum! {
 pub struct CardData {
     /// Names the card in saves and code. Keep it the same when the card is renamed.
     #[export]
+    #[var(set)]
     pub id: GString,
     /// The name that players see.
     #[export]
@@ -54,11 +56,20 @@ pub struct CardData {
     /// The game's own fields, such as a cost.
     #[export]
     pub properties: VarDictionary,
+    listing: Option<Listing>,
     base: Base<Resource>,
 }
 
 #[godot_api]
 impl CardData {
+    /// Sets [member id].
+    #[func]
+    pub fn set_id(&mut self, id: GString) {
+        self.listing = None;
+        self.listing = Some(Listing::new(&id, self.base().instance_id()));
+        self.id = id;
+    }
+
     /// Returns [member name]. [method Resource.get_name] gives the resource's name instead.
     #[func]
     fn get_card_name(&self) -> GString {

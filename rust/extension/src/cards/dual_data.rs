@@ -2,6 +2,7 @@ use godot::classes::Texture2D;
 use godot::prelude::*;
 
 use super::data::{CardData, Role};
+use super::ids::Listing;
 use crate::script;
 
 /// A card with an attack half and a defense half of the same rank.
@@ -25,6 +26,7 @@ pub struct DualCardData {
     /// Names the card in saves and code.
     #[export_group(name = "Whole Card")]
     #[export]
+    #[var(set)]
     pub id: GString,
     /// A name for the pair, for lists of cards.
     #[export]
@@ -44,6 +46,7 @@ pub struct DualCardData {
     pub properties: VarDictionary,
     /// What was last warned of, so that nothing is said twice.
     warned: Vec<String>,
+    listing: Option<Listing>,
     base: Base<Resource>,
 }
 
@@ -92,6 +95,14 @@ impl DualCardData {
     fn set_defense(&mut self, defense: Option<Gd<CardData>>) {
         self.defense = defense;
         self.halves_changed();
+    }
+
+    /// Sets [member id].
+    #[func]
+    pub fn set_id(&mut self, id: GString) {
+        self.listing = None;
+        self.listing = Some(Listing::new(&id, self.base().instance_id()));
+        self.id = id;
     }
 
     /// Returns [member name]. [method Resource.get_name] gives the resource's name instead.

@@ -2,10 +2,12 @@
 
 mod action;
 mod assets;
+mod awaits;
 mod data;
 mod dual_data;
 mod face;
 mod face_parts;
+mod ids;
 mod importer;
 mod performer;
 mod set;

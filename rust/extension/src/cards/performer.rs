@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::action::CardAction;
 use super::data::CardData;
+use crate::ticker::next_frame;
 
 /// How deep effects may play cards that play cards.
 const MAX_DEPTH: u32 = 32;
@@ -92,7 +93,7 @@ impl CardPerformer {
     #[signal]
     fn card_performed(data: Gd<CardData>, target: Variant, is_enemy: bool);
 
-    /// A card's effect has ended. For one that does not await, this follows
+    /// A card's effect has ended, or what it awaited has been freed. For one that does not await, this follows
     /// [signal card_performed] at once, so check [method is_busy] before awaiting it.
     #[signal]
     fn card_finished(data: Gd<CardData>, target: Variant, is_enemy: bool);
@@ -304,28 +305,26 @@ impl CardPerformer {
         result
     }
 
-    fn wait(
-        this: &mut Gd<Self>,
-        mut action: Gd<CardAction>,
-        mut state: Gd<RefCounted>,
-        play: Play,
-    ) {
+    fn wait(this: &mut Gd<Self>, action: Gd<CardAction>, mut state: Gd<RefCounted>, play: Play) {
         let (id, performer) = (action.instance_id(), this.clone());
         this.bind_mut().waiting.push((id, play));
         let finish =
             Callable::from_linked_fn("finish", this, move |_| Self::finish(performer.clone(), id));
         state.connect("completed", &finish);
-        // An action that is freed while it awaits never completes.
-        let check = Callable::from_linked_fn("check", this, move |_| {
-            let finish = finish.clone();
-            let later = Callable::from_fn("later", move |_| {
-                if !id.lookup_validity() && finish.is_valid() {
-                    finish.call(&[]);
-                }
-            });
-            later.call_deferred(&[]);
+        Self::watch(this.instance_id(), id);
+    }
+
+    /// An effect never completes if its action, or what it awaits, is freed.
+    fn watch(performer: InstanceId, id: InstanceId) {
+        next_frame(move || {
+            let Ok(this) = Gd::<Self>::try_from_instance_id(performer) else {
+                return;
+            };
+            match Gd::<CardAction>::try_from_instance_id(id) {
+                Ok(action) if !action.bind().awaits.are_hopeless() => Self::watch(performer, id),
+                _ => Self::finish(this, id),
+            }
         });
-        action.connect("tree_exiting", &check);
     }
 
     fn finish(mut this: Gd<Self>, id: InstanceId) {

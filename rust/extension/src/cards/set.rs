@@ -9,6 +9,7 @@ use super::assets::{Assets, Trust};
 use super::data::{CardData, Role};
 use super::dual_data::DualCardData;
 use super::face::DualCardFace;
+use super::ids::Index;
 use crate::item::Card;
 use crate::plain_data;
 use crate::pool::PoolRef;
@@ -28,8 +29,7 @@ pub struct CardSet {
     #[export]
     counts: PackedInt32Array,
     effects: HashMap<String, Gd<Script>>,
-    /// Where each id was last seen. Scripts may change `cards` and ids, so it is only a hint.
-    indices: HashMap<GString, usize>,
+    index: Index,
     errors: Vec<String>,
     base: Base<Resource>,
 }
@@ -39,14 +39,15 @@ impl CardSet {
     /// Returns the [CardData] or [DualCardData] with this id, or null.
     #[func]
     pub fn get_card_data(&mut self, id: GString) -> Option<Gd<Resource>> {
-        let index = self.find(&id)?;
+        let index = self.index.find(&self.cards, &id)?;
         self.cards.get(index)?
     }
 
     /// Returns how many copies of a card the deck holds, or 0 for an unknown id.
     #[func]
     fn get_copy_count(&mut self, id: GString) -> i32 {
-        self.find(&id).map_or(0, |index| self.count_at(index))
+        let index = self.index.find(&self.cards, &id);
+        index.map_or(0, |index| self.count_at(index))
     }
 
     /// Returns each card as many times as its count says, in order.
@@ -145,6 +146,7 @@ impl CardSet {
         match contents {
             Ok(contents) => {
                 (set.cards, set.counts) = contents;
+                set.index = Index::default();
                 set.errors.clear();
                 drop(set);
                 this.emit_changed();
@@ -159,21 +161,6 @@ impl CardSet {
 
     fn count_at(&self, index: usize) -> i32 {
         self.counts.get(index).unwrap_or(1).max(0)
-    }
-
-    fn find(&mut self, id: &GString) -> Option<usize> {
-        let id_at = |index| self.cards.get(index)??.get("id").try_to::<GString>().ok();
-        if self
-            .indices
-            .get(id)
-            .is_none_or(|&index| id_at(index).as_ref() != Some(id))
-        {
-            let ids = (0..self.cards.len())
-                .rev()
-                .filter_map(|index| Some((id_at(index)?, index)));
-            self.indices = ids.collect();
-        }
-        self.indices.get(id).copied()
     }
 
     fn deal(
@@ -198,12 +185,20 @@ impl CardSet {
                     break;
                 }
             };
-            card.set("rank", &data.get("rank"));
-            card.set("data", &data.to_variant());
-            if !pool.is_instance_valid()
-                || !pool.call("add_item", &[card.to_variant()]).booleanize()
-            {
-                card.free();
+            // The scripts of the card, its face and the pool run here, and may free any of them.
+            for (property, value) in [("rank", data.get("rank")), ("data", data.to_variant())] {
+                if card.is_instance_valid() {
+                    card.set(property, &value);
+                }
+            }
+            let is_added = pool.is_instance_valid()
+                && card.is_instance_valid()
+                && (pool.try_call("add_item", &[card.to_variant()]))
+                    .is_ok_and(|it| it.booleanize());
+            if !is_added {
+                if card.is_instance_valid() {
+                    card.free();
+                }
                 break;
             }
             added += 1;
@@ -260,7 +255,7 @@ fn single(row: &baize_sheets::Card, assets: &mut Assets, errors: &mut Errors) ->
     let mut made = CardData::new_gd();
     made.set_name(&row.name);
     let mut card = made.bind_mut();
-    card.id = (&row.id).into();
+    card.set_id((&row.id).into());
     card.name = (&row.name).into();
     card.short_name = (&row.short_name).into();
     card.description = (&row.description).into();
@@ -291,7 +286,7 @@ fn dual(
     let mut made = DualCardData::create(half(&row.attack), half(&row.defense));
     made.set_name(&row.name);
     let mut card = made.bind_mut();
-    card.id = (&row.id).into();
+    card.set_id((&row.id).into());
     card.name = (&row.name).into();
     card.short_name = (&row.short_name).into();
     card.description = (&row.description).into();
