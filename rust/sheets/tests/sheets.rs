@@ -249,6 +249,7 @@ fn a_small_sheet_cannot_grow_into_gigabytes() {
     let objects = r#"{"":0},"#.repeat(250_000);
     let columns = || (0..20).map(|column| format!("p{column}"));
     let keys: String = columns().map(|key| format!(r#","{key}":1"#)).collect();
+    let long: String = columns().map(|key| format!(",{key:x<64}")).collect();
     for sheet in [
         format!(r#"[{{"name":"a","x":[{objects}0]}}]"#),
         format!(
@@ -261,7 +262,10 @@ fn a_small_sheet_cannot_grow_into_gigabytes() {
         ),
         format!("name;properties\na;{{\"x\":[{objects}0]}}"),
         format!("name,extra_data\na,{}", "|".repeat(1_000_000)),
-        format!("name,{}\n{}", "x".repeat(64_000), "a,1\n".repeat(1_000)),
+        format!(
+            "name{long}\n{}",
+            format!("a{}\n", ",1".repeat(20)).repeat(26_000)
+        ),
     ] {
         let errors = errors(&sheet);
         assert!(errors.contains("1,000,000 values"), "{errors}");
