@@ -326,3 +326,13 @@ func test_pools_are_counted_from_the_viewer_kept_in_a_scene_and_checked():
 	expect_error("pools/stock cannot be found")
 	assert_false(manager.start_match())
 	manager.stop_match()
+
+
+func test_a_freed_choice_button_is_replaced():
+	await table_for('\tfor bid in 3:\n\t\ttable.offer_choice("bid", bid)')
+	var labels = buttons().map(func(button): return button.text)
+	buttons()[0].free()
+	await touch(buttons()[1])
+	assert_eq(await last(), ["bid", [], "", 2])
+	await my_turn()
+	assert_eq(buttons().map(func(button): return button.text), labels)

@@ -208,7 +208,9 @@ func test_the_strip_that_a_lift_uncovers_takes_a_press():
 	top.hover_lift = 60
 	await mouse.move(top)
 	await seconds(0.5)
-	await mouse.drag(centre_of(top) - Vector2(0, 110), target)
+	await mouse.move(centre_of(top) - Vector2(0, 110), 10)
+	await seconds(0.5)
+	await mouse.drag(mouse.position, target)
 	assert_eq(top.owner_pool, target)
 
 

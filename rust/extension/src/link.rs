@@ -1,4 +1,4 @@
-//! A property that names a node which may be freed at any time.
+//! A reference to a node that may be freed at any time. Even cloning a `Gd` of a freed one panics.
 
 use std::marker::PhantomData;
 
@@ -13,6 +13,10 @@ use crate::script;
 pub struct Link<T>(Option<InstanceId>, PhantomData<T>);
 
 impl<T: Inherits<Node>> Link<T> {
+    pub fn to(node: &Gd<T>) -> Self {
+        Self(Some(node.instance_id_unchecked()), PhantomData)
+    }
+
     pub fn get(&self) -> Option<Gd<T>> {
         Gd::try_from_instance_id(self.0?).ok()
     }
@@ -30,6 +34,12 @@ impl<T: Inherits<Node>> Link<T> {
 /// The editor keeps a deleted node for undo, outside any scene.
 pub fn is_deleted(node: &Node) -> bool {
     script::in_editor() && !node.is_inside_tree()
+}
+
+impl<T> Clone for Link<T> {
+    fn clone(&self) -> Self {
+        Self(self.0, PhantomData)
+    }
 }
 
 impl<T> Default for Link<T> {

@@ -35,5 +35,5 @@ pub use layout::{Depth, Fan, Lattice, Stack};
 pub use model::{Drag, Model};
 pub use pose::{Pose, blend, ease, inverse, shear, tilt};
 pub use scene::{Handling, ItemFacts, ItemGeometry, ItemId, PoolFacts, PoolId, Scene, Thing};
-pub use sight::{Clip, Cover, DrawOrder, Placing, item_under};
+pub use sight::{Clip, Cover, DrawOrder, Placing, item_in_the_clear, item_under};
 pub use zone::Zone;

@@ -153,3 +153,9 @@ pub fn item_under(scene: &impl Scene, point: Vec2) -> Option<ItemId> {
     let item = meant_item(scene, top);
     (scene.item(item)?.interactive && !Sight::of(scene).is_hidden(&placing, point)).then_some(item)
 }
+
+/// The item that is drawn on top at a point, if nothing else at all takes the pointer there.
+pub fn item_in_the_clear(scene: &impl Scene, point: Vec2) -> Option<ItemId> {
+    let (top, placing) = top_item(scene, point)?;
+    Sight::of(scene).is_clear(&placing, point).then_some(top)
+}

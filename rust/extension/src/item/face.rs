@@ -14,6 +14,7 @@ use super::picture::Picture;
 use super::{ItemRef, Kind, Report};
 use crate::class::Shared;
 use crate::enums::script_enum;
+use crate::link::Link;
 use crate::script;
 
 script_enum! {
@@ -64,7 +65,7 @@ pub struct Face {
     pub deck_texture: Shared<Option<Gd<Texture2D>>>,
     pub face_scene: Shared<Option<Gd<PackedScene>>>,
     pub(super) values: Shared<Option<VarDictionary>>,
-    instance: Cell<Option<InstanceId>>,
+    instance: Shared<Link<Control>>,
     up: Cell<bool>,
     /// From 0, showing its back, to 1.
     turn: Cell<f32>,
@@ -86,7 +87,7 @@ impl Default for Face {
             deck_texture: Shared::default(),
             face_scene: Shared::default(),
             values: Shared::default(),
-            instance: Cell::default(),
+            instance: Shared::default(),
             up: Cell::new(true),
             turn: Cell::new(1.0),
             cell: Cell::new(BLANK),
@@ -130,7 +131,7 @@ impl Face {
     }
 
     pub fn instance(&self) -> Option<Gd<Control>> {
-        Gd::try_from_instance_id(self.instance.get()?).ok()
+        self.instance.get().get()
     }
 
     /// The user's texture for the side that shows.
@@ -299,7 +300,7 @@ impl ItemRef {
                 old.queue_free();
             }
         }
-        face.instance.set(None);
+        face.instance.set(Link::default());
         match face
             .face_scene
             .get()
@@ -309,7 +310,7 @@ impl ItemRef {
             Some(Ok(mut instance)) => {
                 instance.set_meta(INSTANCE, &true.to_variant());
                 instance.set_anchors_and_offsets_preset(LayoutPreset::FULL_RECT);
-                face.instance.set(Some(instance.instance_id()));
+                face.instance.set(Link::to(&instance));
                 node.add_child_ex(&instance)
                     .internal(InternalMode::FRONT)
                     .done();

@@ -1,15 +1,13 @@
 //! Has a lifted item respond where it is drawn.
 //!
-//! The lift is no part of the node's transform, by which the engine delivers the pointer. So a
-//! blank child lies over the lifted rectangle, and the children that respond for themselves, such
-//! as a face with a button on it, are really moved there.
+//! The lift is no part of the node's transform, by which the engine delivers the pointer. So the
+//! children that respond for themselves, such as a face with a button on it, are really moved.
 
 use std::cell::{Cell, RefCell};
 
 use baize_table::Pose;
 use glam::{Affine2, Vec2};
-use godot::classes::control::{FocusMode, LayoutDirection, MouseFilter};
-use godot::classes::node::InternalMode;
+use godot::classes::control::{FocusMode, MouseFilter};
 use godot::classes::{Control, RenderingServer, RichTextLabel};
 use godot::prelude::*;
 
@@ -21,7 +19,6 @@ use crate::script;
 pub(super) struct HitArea {
     /// From the item's own space to where it is lifted, while it is.
     lift: Cell<Option<Affine2>>,
-    pad: Cell<Option<InstanceId>>,
     parts: RefCell<Vec<Part>>,
 }
 
@@ -140,12 +137,6 @@ impl ItemRef {
             node.map(|node| part.shift(node, drawn)).is_some()
         });
         self.hit_area.parts.replace(parts);
-        if let Some(mut pad) = self.pad().or_else(|| self.add_pad()) {
-            pad.set_position(vector2(lift.translation));
-            pad.set_size(vector2(lift.transform_vector2(self.size())));
-            pad.set_default_cursor_shape(self.node.get_default_cursor_shape());
-            pad.show();
-        }
     }
 
     pub(super) fn lower_hit_area(&self) {
@@ -158,28 +149,15 @@ impl ItemRef {
                 server.canvas_item_set_parent(node.get_canvas_item(), self.canvas);
             }
         }
-        if let Some(mut pad) = self.pad() {
-            pad.hide();
-        }
     }
 
-    pub(super) fn pad(&self) -> Option<Gd<Control>> {
-        Gd::try_from_instance_id(self.hit_area.pad.get()?).ok()
-    }
-
-    fn add_pad(&self) -> Option<Gd<Control>> {
-        let is_plain = self.is_alive()
-            && self.node.get_mouse_filter() != MouseFilter::IGNORE
-            && !script::has_hook(&self.node, "_has_point");
-        let mut pad = is_plain.then(Control::new_alloc)?;
-        pad.set_mouse_filter(MouseFilter::PASS);
-        pad.set_layout_direction(LayoutDirection::LTR);
-        self.hit_area.pad.set(Some(pad.instance_id()));
-        let mut node = self.node();
-        node.add_child_ex(&pad).internal(InternalMode::FRONT).done();
-        // Under the face.
-        node.move_child(&pad, 0);
-        Some(pad)
+    /// Whether a point in the viewport is on it only because it is lifted, so that the engine
+    /// would give a press there to something else.
+    pub fn is_lifted_to(&self, point: Vec2) -> bool {
+        self.hit_area.lift.get().is_some()
+            && !geometry::zone(&self.node, 0.0).is_some_and(|rest| rest.contains(point))
+            && self.has_point(point)
+            && !self.has_part_at(point)
     }
 
     /// Whether it takes the pointer at a point in the viewport, where it lies or where it is lifted.

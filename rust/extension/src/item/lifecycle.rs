@@ -108,8 +108,7 @@ impl ItemRef {
     }
 
     pub(super) fn has_children(&self) -> bool {
-        self.node.get_child_count_ex().include_internal(true).done()
-            > i32::from(self.pad().is_some())
+        self.node.get_child_count_ex().include_internal(true).done() > 0
     }
 
     pub(super) fn warnings(&self) -> Vec<&'static str> {

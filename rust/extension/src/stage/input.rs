@@ -3,7 +3,7 @@
 //! A press comes through an item's `gui_input`, so whatever else wants it gets it first. The rest
 //! of the gesture is followed at the viewport, because a control loses its release too easily.
 
-use baize_table::{Event, Key, Phase, Source};
+use baize_table::{Event, Key, Phase, Source, item_in_the_clear};
 use glam::Vec2;
 use godot::classes::{
     Control, Input, InputEvent, InputEventJoypadButton, InputEventJoypadMotion,
@@ -13,6 +13,7 @@ use godot::global::{JoyButton, MouseButton};
 use godot::prelude::*;
 
 use super::Stage;
+use super::scene::{NodeScene, item_of};
 use crate::geometry::{self, vec2};
 use crate::item::ItemRef;
 use crate::names;
@@ -36,6 +37,31 @@ pub struct PointerInput {
 }
 
 impl PointerInput {
+    fn send_as_press(&self, stage: &Stage, at: Vec2) {
+        if !self.emulated {
+            stage.input(Event::Pressed {
+                source: self.source,
+                at,
+                second: self.second,
+                button_down: is_button_down(),
+            });
+        }
+    }
+
+    /// Takes a press on the part of a lifted item that is outside its node, and says whether it did.
+    pub fn press_lifted_item(&self, stage: &Stage) -> bool {
+        let item =
+            (self.phase == Phase::Down).then(|| item_in_the_clear(&NodeScene(stage), self.at));
+        let is_lifted = item
+            .flatten()
+            .and_then(item_of)
+            .is_some_and(|it| it.is_lifted_to(self.at));
+        if is_lifted {
+            self.send_as_press(stage, self.at);
+        }
+        is_lifted
+    }
+
     pub fn read(event: &Gd<InputEvent>) -> Option<Self> {
         let phase = || match (event.is_canceled(), event.is_pressed()) {
             (true, _) => Phase::Canceled,
@@ -78,14 +104,7 @@ pub fn listen_to(node: &mut Gd<Control>) {
             let at = geometry::to_viewport(&item.node()).transform_point2(press.at);
             stage.pressed.set(Some(item.clone()));
             stage.swipes.consider(&stage, &item, at);
-            if !press.emulated {
-                stage.input(Event::Pressed {
-                    source: press.source,
-                    at,
-                    second: press.second,
-                    button_down: is_button_down(),
-                });
-            }
+            press.send_as_press(&stage, at);
             stage.pressed.set(None);
         }
     };

@@ -116,17 +116,17 @@ impl ICanvasLayer for TableStage {
     #[func(gd_self)]
     fn input(mut this: Gd<Self>, event: Gd<InputEvent>) {
         let stage = this.bind().stage.clone();
-        match PointerInput::read(&event) {
-            Some(pointer) if pointer.emulated => {}
-            Some(pointer) => Self::follow_pointer(&stage, &pointer),
-            None => {
-                let key = this.bind_mut().keys.read(&event);
-                if key.is_some_and(|key| stage.input(Event::Key(key)))
-                    && let Some(mut viewport) = stage.viewport()
-                {
-                    viewport.set_input_as_handled();
-                }
+        let is_used_up = if let Some(pointer) = PointerInput::read(&event) {
+            if !pointer.emulated {
+                Self::follow_pointer(&stage, &pointer);
             }
+            pointer.press_lifted_item(&stage)
+        } else {
+            let key = this.bind_mut().keys.read(&event);
+            key.is_some_and(|key| stage.input(Event::Key(key)))
+        };
+        if let Some(mut viewport) = stage.viewport().filter(|_| is_used_up) {
+            viewport.set_input_as_handled();
         }
     }
 

@@ -60,7 +60,10 @@ impl Attention {
         let (top, placing) = top_item(scene, mouse)?;
         let known = met.filter(|met| met.0 == top).map(|met| met.1);
         let reached = match moved {
-            true if !scene.is_mouse_on_an_item() => false,
+            // The part of the hovered item that has risen out of its place is not delivered to.
+            true if !scene.is_mouse_on_an_item() => {
+                self.hovered == Some(top) && Sight::of(scene).is_clear(&placing, mouse)
+            }
             true => known == Some(true) || !Sight::of(scene).is_hidden(&placing, mouse),
             false => known.unwrap_or_else(|| Sight::of(scene).is_clear(&placing, mouse)),
         };

@@ -10,6 +10,7 @@ use godot::prelude::*;
 
 use super::{Manager, handling};
 use crate::class::Shared;
+use crate::link::Link;
 use crate::plain_data;
 use crate::pool::PoolRef;
 
@@ -20,8 +21,8 @@ const UNHINTED: Color = Color::from_rgba(1.0, 1.0, 1.0, 0.55);
 #[derive(Default)]
 pub struct Buttons {
     choices: Shared<Vec<Choice>>,
-    for_choices: Shared<Vec<Gd<Button>>>,
-    for_zones: Shared<Vec<(Zone, PoolRef, Gd<Button>)>>,
+    for_choices: Shared<Vec<Link<Button>>>,
+    for_zones: Shared<Vec<(Zone, PoolRef, Link<Button>)>>,
 }
 
 impl Buttons {
@@ -30,7 +31,7 @@ impl Buttons {
         let for_zones = self.for_zones.get().into_iter().map(|(.., button)| button);
         let mut all = for_zones
             .chain(self.for_choices.get())
-            .filter(Gd::is_instance_valid);
+            .filter_map(|button| button.get());
         let is_ready = |button: &Gd<Button>| {
             button.is_visible_in_tree()
                 && !button.is_disabled()
@@ -49,7 +50,10 @@ impl Buttons {
     ) -> bool {
         let changed = self.choices.replace(choices.to_vec()) != choices;
         let parent = container.map(Gd::upcast::<Node>);
-        let mut buttons = self.for_choices.get();
+        let mut buttons: Vec<_> = (self.for_choices.get().iter())
+            .filter_map(Link::get)
+            .collect();
+        let lost = buttons.len() < self.for_choices.get().len();
         let wanted = parent.iter().len() * choices.len();
         let is_in_place =
             |button: &Gd<Button>| button.is_instance_valid() && button.get_parent() == parent;
@@ -90,7 +94,7 @@ impl Buttons {
                 None => hint.split(':').next() == Some(&choice.verb),
             };
             // A script may reword a button when it hears of the change.
-            if changed || kept < wanted {
+            if changed || lost || kept < wanted {
                 button.set_text(&plain_data::text(&choice.label));
             }
             button.set_disabled(choice.name.is_none());
@@ -100,18 +104,18 @@ impl Buttons {
                 UNHINTED
             });
         }
-        self.for_choices.set(buttons);
+        self.for_choices.set(buttons.iter().map(Link::to).collect());
         changed
     }
 
     /// Each zone comes with whether it glows. Its cards lie over its button, and take taps themselves.
     pub fn show_zones(&self, manager: &Gd<Manager>, zones: &[(Zone, PoolRef, bool)]) {
-        let is_kept = |(zone, pool, button): &(Zone, PoolRef, Gd<Button>)| {
-            button.is_instance_valid() && zones.iter().any(|own| own.0 == *zone && own.1 == *pool)
+        let is_kept = |(zone, pool, button): &(Zone, PoolRef, Link<Button>)| {
+            button.get().is_some() && zones.iter().any(|own| own.0 == *zone && own.1 == *pool)
         };
         let (mut kept, gone): (Vec<_>, Vec<_>) =
             self.for_zones.get().into_iter().partition(is_kept);
-        gone.into_iter().for_each(|(.., button)| discard(button));
+        gone.iter().filter_map(|own| own.2.get()).for_each(discard);
         for &(zone, ref pool, glows) in zones {
             if !pool.is_alive() || !manager.is_instance_valid() {
                 continue;
@@ -119,10 +123,10 @@ impl Buttons {
             let known = kept
                 .iter()
                 .find(|own| own.0 == zone)
-                .map(|own| own.2.clone());
+                .and_then(|own| own.2.get());
             let mut button = known.unwrap_or_else(|| {
                 let button = zone_button(manager, zone, pool);
-                kept.push((zone, pool.clone(), button.clone()));
+                kept.push((zone, pool.clone(), Link::to(&button)));
                 button
             });
             if button.is_instance_valid() {

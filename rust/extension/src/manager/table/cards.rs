@@ -15,6 +15,7 @@ use super::zones::Zones;
 use super::{Manager, Picture, handling};
 use crate::class::Shared;
 use crate::item::{Card, ItemRef};
+use crate::link::Link;
 use crate::pool::PoolRef;
 use crate::script;
 
@@ -75,7 +76,7 @@ pub struct Cards {
     /// By piece. One that has only lain in zones with no pool has no node.
     pub(super) rack: Rack,
     /// The hidden parent of those that are not on the table.
-    case: Shared<Option<Gd<Control>>>,
+    case: Shared<Link<Control>>,
 }
 
 impl Cards {
@@ -124,12 +125,12 @@ impl Cards {
     }
 
     fn case(&self, manager: &Gd<Manager>) -> Gd<Control> {
-        let case = self.case.get().filter(Gd::is_instance_valid);
+        let case = self.case.get().get();
         case.unwrap_or_else(|| {
             let mut case = Control::new_alloc();
             case.set_name("SpareCards");
             case.hide();
-            self.case.set(Some(case.clone()));
+            self.case.set(Link::to(&case));
             let mut manager = manager.clone();
             manager
                 .add_child_ex(&case)
@@ -140,7 +141,7 @@ impl Cards {
     }
 
     pub fn put_away(&self, card: &ItemRef) {
-        if let Some(mut case) = self.case.get().filter(Gd::is_instance_valid)
+        if let Some(mut case) = self.case.get().get()
             && PoolRef::holding(card).is_some_and(|pool| pool.remove(card))
         {
             case.add_child(&card.node());

@@ -10,6 +10,7 @@ use super::cards::{Cards, Rack, start_from};
 use super::{Kit, Manager, Picture, Zones};
 use crate::class::Shared;
 use crate::item::{ItemRef, JokerStyle, Suit};
+use crate::link::Link;
 use crate::pool::PoolRef;
 use crate::tricks::cards::{caption, caption_text, marked};
 
@@ -51,7 +52,7 @@ impl Trumps {
 #[derive(Default)]
 pub struct Markers {
     pub rack: Rack,
-    caption: Shared<Option<Gd<Label>>>,
+    caption: Shared<Link<Label>>,
 }
 
 impl Markers {
@@ -82,7 +83,7 @@ impl Markers {
                     if number == SUITLESS {
                         let caption = caption();
                         shown.card.node().add_child(&caption);
-                        self.caption.set(Some(caption));
+                        self.caption.set(Link::to(&caption));
                     }
                 })
             })
@@ -120,7 +121,7 @@ impl Markers {
             };
             shown.show_look(look, &picture.dress);
         }
-        if let Some(mut caption) = self.caption.get().filter(Gd::is_instance_valid) {
+        if let Some(mut caption) = self.caption.get().get() {
             let words = caption_text(marked(SUITLESS, rules));
             caption.set_text(words);
             (self.rack.get(SUITLESS))
