@@ -32,7 +32,7 @@ func run() -> void:
 	for work in trials:
 		var few := [INF, INF] as Array[float]
 		var many := [INF, INF] as Array[float]
-		for attempt in 7:
+		for attempt in 5:
 			await _time_trial(trials[work], FEW, few)
 			await _time_trial(trials[work], MANY, many)
 		report(work, many[0], "ms", LIMIT, {"500 cards": few[0]})
