@@ -93,3 +93,25 @@ func test_the_face_dims_the_half_that_is_not_active():
 func test_the_face_refuses_other_resources():
 	expect_error("not a Curve")
 	add(DualCardFace.new()).initialize(Curve.new())
+
+
+func test_the_face_lies_the_same_in_a_right_to_left_locale():
+	var scene = PackedScene.new()
+	scene.pack(add(DualCardFace.new()))
+	var locale = TranslationServer.get_locale()
+	var places = []
+	for is_rtl in [false, true]:
+		TranslationServer.set_locale("ar" if is_rtl else "en")
+		stage.layout_direction = (
+			Control.LAYOUT_DIRECTION_RTL if is_rtl else Control.LAYOUT_DIRECTION_LTR
+		)
+		var card = add(Card.new())
+		card.face_scene = scene
+		card.data = PAIR
+		await frames(2)
+		var parts = card.get_face().find_children("*", "Control", true, false)
+		var to_card = card.get_global_transform().affine_inverse()
+		places.append(parts.map(func(part): return to_card * part.get_global_rect()))
+	TranslationServer.set_locale(locale)
+	assert_gt(places[0].size(), 10)
+	assert_eq(places[1], places[0])

@@ -2,7 +2,7 @@
 
 use godot::builtin::{Corner, Side};
 use godot::classes::canvas_item::TextureFilter;
-use godot::classes::control::MouseFilter;
+use godot::classes::control::{LayoutDirection, MouseFilter};
 use godot::classes::text_server::{AutowrapMode, OverrunBehavior};
 use godot::classes::texture_rect::{ExpandMode, StretchMode};
 use godot::classes::{
@@ -39,8 +39,14 @@ fn stats_left(card: &CardData) -> f32 {
 
 fn group() -> Gd<Control> {
     let mut group = Control::new_alloc();
-    group.set_mouse_filter(MouseFilter::IGNORE);
+    set_up(&mut group);
     group
+}
+
+/// A card is a picture, so a right-to-left locale does not mirror it. Its text still runs that way.
+fn set_up(part: &mut Control) {
+    part.set_mouse_filter(MouseFilter::IGNORE);
+    part.set_layout_direction(LayoutDirection::LTR);
 }
 
 impl Painter {
@@ -145,7 +151,7 @@ impl Painter {
     }
 
     fn place(&self, mut part: Gd<Control>, at: Rect2) {
-        part.set_mouse_filter(MouseFilter::IGNORE);
+        set_up(&mut part);
         part.set_position(at.position * self.scale);
         part.set_size(at.size * self.scale);
         self.root().add_child(&part);
