@@ -117,6 +117,14 @@ impl DualCardFace {
         self.defense_color = color;
         self.rebuild_soon();
     }
+
+    /// Internal. Deferred by name, because a closure cannot be deferred from a loading thread.
+    #[func(gd_self)]
+    fn _baize_rebuild(this: Gd<Self>) {
+        if this.bind().is_stale {
+            Self::rebuild(this);
+        }
+    }
 }
 
 impl DualCardFace {
@@ -130,14 +138,7 @@ impl DualCardFace {
 
     fn rebuild_soon(&mut self) {
         if !std::mem::replace(&mut self.is_stale, true) {
-            let id = self.base().instance_id();
-            let rebuild = Callable::from_fn("rebuild", move |_| {
-                let face = Gd::<Self>::try_from_instance_id(id).ok();
-                if let Some(face) = face.filter(|face| face.bind().is_stale) {
-                    Self::rebuild(face);
-                }
-            });
-            rebuild.call_deferred(&[]);
+            self.base_mut().call_deferred("_baize_rebuild", &[]);
         }
     }
 
