@@ -33,43 +33,6 @@ impl<T: Clone> Shared<T> {
     }
 }
 
-/// Values that a setter can refuse.
-pub trait Validate {
-    fn is_valid_value(&self) -> bool {
-        true
-    }
-}
-
-impl Validate for bool {}
-impl Validate for i64 {}
-impl Validate for Color {}
-impl Validate for Callable {}
-impl<T: GodotClass> Validate for Option<Gd<T>> {}
-
-impl Validate for f32 {
-    fn is_valid_value(&self) -> bool {
-        self.is_finite()
-    }
-}
-
-impl Validate for Vector2 {
-    fn is_valid_value(&self) -> bool {
-        self.is_finite()
-    }
-}
-
-/// Says whether a property may take a value, with an error if not.
-pub fn accepts<T: Validate + ToGodot>(property: &str, value: &T) -> bool {
-    let valid = value.is_valid_value();
-    if !valid {
-        godot_error!(
-            "{property} cannot be {}; it keeps its value.",
-            value.to_variant()
-        );
-    }
-    valid
-}
-
 /// The first parameter of a `gd_self` setter. gdext checks setters against `&mut Self` but calls
 /// them as declared, so this lets one run, and emit, with its object unbound.
 pub trait This<T: GodotClass> {
@@ -131,29 +94,32 @@ macro_rules! table_class {
             core: $handle,
             #[allow(dead_code, reason = "the plain kinds have no settings of their own")]
             own: ::std::rc::Rc<$own>,
-            _listing: $crate::registry::Listing<$crate::class::Parts<$handle, $own>>,
+            listing: $crate::registry::Listing<$crate::class::Parts<$handle, $own>>,
             base: Base<Control>,
         }
 
         impl $class {
             fn registry() -> &'static $crate::registry::Registry<$crate::class::Parts<$handle, $own>> {
+                thread_local! {
+                    static CACHE: $crate::registry::Cache<$crate::class::Parts<$handle, $own>> =
+                        Default::default();
+                }
                 static LIVE: $crate::registry::Registry<$crate::class::Parts<$handle, $own>> =
-                    $crate::registry::Registry::new();
+                    $crate::registry::Registry::new(&CACHE);
                 &LIVE
             }
 
             /// The handle of the node with this id, if it is of this class.
             pub(crate) fn find(node: InstanceId) -> Option<$handle> {
-                Self::registry().find(node, |parts| parts.core.clone())
+                let parts = Self::registry().find(node, |node: &Self| &node.listing);
+                parts.map(|parts| parts.core.clone())
             }
 
             fn parts(this: &Gd<Self>) -> $crate::class::Parts<$handle, $own> {
-                Self::registry()
-                    .find(this.instance_id_unchecked(), |parts| $crate::class::Parts {
-                        core: parts.core.clone(),
-                        own: parts.own.clone(),
-                    })
-                    .expect("a node is listed for as long as it lives")
+                let parts = Self::registry()
+                    .find(this.instance_id_unchecked(), |node: &Self| &node.listing)
+                    .expect("a node is listed for as long as it lives");
+                $crate::class::Parts { core: parts.core.clone(), own: parts.own.clone() }
             }
 
             pub(crate) fn handle(this: &Gd<Self>) -> $handle {
@@ -181,12 +147,9 @@ macro_rules! table_class {
 
                 #[func(gd_self)]
                 fn $set(this: impl $crate::class::This<Self>, value: $type) {
-                    let this = this.unbound();
-                    if $crate::class::accepts(stringify!($name), &value) {
-                        let parts = Self::parts(&this);
-                        parts.$holder.$name.set(value);
-                        parts.core.$changed();
-                    }
+                    let parts = Self::parts(&this.unbound());
+                    parts.$holder.$name.set(value);
+                    parts.core.$changed();
                 }
             )*
             $($methods)*
@@ -205,7 +168,7 @@ macro_rules! table_class {
                     $($field: PhantomVar::default(),)*
                     core,
                     own,
-                    _listing: Self::registry().list(id, parts),
+                    listing: Self::registry().list(id, parts),
                     base,
                 }
             }

@@ -6,8 +6,8 @@ use godot::register::private::constant::{ConstantKind, ExportConstant, IntegerCo
 
 /// Declares an enum for scripts. Call its `register::<Class>()` from `register_enums` in `lib.rs`.
 ///
-/// A script can pass any integer, so the type wraps one and [`Validate`](crate::class::Validate) says
-/// whether it is a member. The `Option` is the type's name in GDScript. Give `None` if several
+/// The guard keeps a property to the members. A method can be passed any integer, so the type wraps
+/// one. The `Option` is the type's name in GDScript. Give `None` if several
 /// classes register it: members are then typed `int`, because GDScript would refuse
 /// `Item.STATE_IDLE` where it expects a `Card.State`. A property needs a getter of its own to
 /// have the type, because the one that gdext makes returns `int`.
@@ -34,12 +34,6 @@ macro_rules! script_enum {
             pub fn register<Class: ::godot::obj::GodotClass>() {
                 let members = [$((concat!($prefix, stringify!($member)), $value)),+];
                 $crate::enums::register(Class::class_id(), stringify!($name), &members);
-            }
-        }
-
-        impl $crate::class::Validate for $name {
-            fn is_valid_value(&self) -> bool {
-                [$($value),+].contains(&self.0)
             }
         }
 

@@ -2,10 +2,15 @@
 
 mod cards;
 mod class;
+#[allow(
+    unsafe_code,
+    reason = "it stands between gdext and the engine's C interface"
+)]
 mod entry;
 mod enums;
 mod game;
 mod geometry;
+mod guard;
 #[cfg(all(feature = "editor-help", debug_assertions))]
 mod help;
 mod history;
@@ -29,29 +34,23 @@ mod stage;
 mod ticker;
 mod tricks;
 
-use godot::prelude::*;
+use godot::init::InitStage;
 
-struct Baize;
-
-// SAFETY: this is the library's only `ExtensionLibrary`. Godot reaches it through `entry.rs`.
-#[gdextension(entry_symbol = baize_gdext_entry)]
-unsafe impl ExtensionLibrary for Baize {
-    fn on_stage_init(stage: InitStage) {
-        if stage == InitStage::Scene {
-            register_enums();
-            pace::register();
-            #[cfg(all(feature = "editor-help", debug_assertions))]
-            help::write_if_asked();
-        }
+fn start(stage: InitStage) {
+    if stage == InitStage::Scene {
+        register_enums();
+        pace::register();
+        #[cfg(all(feature = "editor-help", debug_assertions))]
+        help::write_if_asked();
     }
+}
 
-    fn on_stage_deinit(stage: InitStage) {
-        baize_store::flush();
-        if stage == InitStage::Scene {
-            item::release_assets();
-            names::release();
-            game::stop_watching();
-        }
+fn stop(stage: InitStage) {
+    baize_store::flush();
+    if stage == InitStage::Scene {
+        item::release_assets();
+        names::release();
+        game::stop_watching();
     }
 }
 

@@ -4,8 +4,7 @@ use baize_store::LARGEST_FILE;
 use godot::prelude::*;
 use serde_json::{Map, Number, Value};
 
-/// Well inside what the JSON reader accepts. It also stops an array that holds itself.
-const DEEPEST: usize = 64;
+use crate::guard::DEEPEST;
 
 /// The JSON for a value, or where in it something cannot be stored, and why.
 pub fn to_json(value: &Variant) -> Result<Value, String> {

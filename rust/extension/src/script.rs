@@ -1,17 +1,11 @@
 //! Calls into users' scripts, which may answer anything.
 
-use std::cell::Cell;
 use std::sync::LazyLock;
 
 use godot::classes::{Control, Engine, GDScript};
 use godot::prelude::*;
 
-/// Hooks may call back into hooks this deep.
-const MAX_DEPTH: usize = 16;
-
-thread_local! {
-    static DEPTH: Cell<usize> = const { Cell::new(0) };
-}
+use crate::guard::callable_fault;
 
 pub fn in_editor() -> bool {
     static IN_EDITOR: LazyLock<bool> = LazyLock::new(|| Engine::singleton().is_editor_hint());
@@ -49,9 +43,9 @@ pub fn call<T: FromGodot>(
     arguments: &[Variant],
     expected: &str,
 ) -> Option<T> {
-    let call = || match callable.is_valid() {
-        true => Ok(callable.call(arguments)),
-        false => Err("its object is freed, or has no such method".to_owned()),
+    let call = || match callable_fault(callable) {
+        None => Ok(callable.call(arguments)),
+        Some(fault) => Err(fault.to_owned()),
     };
     answer(node, name, expected, call)
 }
@@ -65,15 +59,7 @@ fn answer<T: FromGodot>(
     if !node.is_instance_valid() {
         return None;
     }
-    let depth = DEPTH.get();
-    DEPTH.set(depth + 1);
-    let answer = if depth < MAX_DEPTH {
-        call()
-    } else {
-        Err("it keeps calling itself".to_owned())
-    };
-    DEPTH.set(depth);
-    match answer.map(|answer| answer.try_to::<T>().map_err(|_| answer.get_type())) {
+    match call().map(|answer| answer.try_to::<T>().map_err(|_| answer.get_type())) {
         Ok(Ok(value)) => return Some(value),
         Ok(Err(found)) => {
             let found = godot::global::type_string(found.ord().into());

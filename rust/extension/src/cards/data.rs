@@ -99,9 +99,6 @@ impl CardData {
     /// Sets [member card_role].
     #[func]
     fn set_card_role(&mut self, card_role: Role) {
-        if !card_role.is_valid_value() {
-            return godot_error!("Card {}: {} is not a role.", self.label(), card_role.0);
-        }
         self.card_role = card_role;
         self.base_mut().emit_changed();
     }

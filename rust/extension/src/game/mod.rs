@@ -20,6 +20,7 @@ mod state_setup;
 mod trials;
 
 pub use self::any_value::AnyValue;
+pub use self::call::fail as fail_hook;
 pub use self::class::BaizeGame;
 pub use self::library::Library;
 pub use self::script_errors::{stop_watching, unless_script_error};

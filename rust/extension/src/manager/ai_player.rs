@@ -10,7 +10,6 @@ use rand_pcg::Pcg32;
 
 use super::kit::seat_range;
 use super::{Manager, view};
-use crate::class::Validate;
 use crate::enums::script_enum;
 use crate::link::Link;
 use crate::script;
@@ -225,11 +224,8 @@ impl AiPlayer {
         let seats = seats.unwrap_or(Seat::MOST as i64);
         if !(0..seats).contains(&self.seat) {
             Some(format!("seat must be {}.", seat_range(seats)))
-        } else if !self.level.is_valid_value() {
-            Some("level must be one of the LEVEL_ constants.".to_owned())
         } else {
-            let is_sound = self.effort.is_finite() && self.effort >= 0.0;
-            (!is_sound).then(|| "effort must be a number from 0 up.".to_owned())
+            (self.effort < 0.0).then(|| "effort must be a number from 0 up.".to_owned())
         }
     }
 
