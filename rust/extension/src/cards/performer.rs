@@ -198,7 +198,10 @@ impl CardPerformer {
         if !is_enemy || mapper.is_null() {
             return Some(target);
         }
-        // `is_valid` is no guide: it denies a native class's static method, which can be called.
+        if let Some(fault) = crate::guard::callable_fault(&mapper) {
+            godot_error!("CardPerformer.target_mapper cannot be called: {fault}.");
+            return None;
+        }
         let mapped = mapper.callv(&varray![&target]);
         if mapped.is_nil() && !target.is_nil() {
             godot_error!("CardPerformer.target_mapper gave no target for {target}.");
