@@ -14,7 +14,7 @@ use super::call::{self, OWN_SEAT};
 use super::move_class::BaizeMove;
 use super::round::{self, Values};
 use super::state_class::BaizeState;
-use crate::{plain_data, script};
+use crate::{guard, plain_data, script};
 
 const TABLE: &str = "@tool
 extends RefCounted
@@ -92,17 +92,23 @@ impl Fields {
     ///
     /// What it stored may be a constant, an option or another value. A copy cuts those ties, as the
     /// copy before a real move does, so an undo and a bot's trial see what real play sees.
-    pub fn take_back(&self, values: &mut Values) {
+    pub fn take_back(&self, values: &mut Values) -> Result<(), String> {
         let now = self.values();
         if !godot::global::is_same(&now, &values.public.to_variant()) || has_lists(&values.public) {
-            values.public = round::dictionary(&now).duplicate_deep();
             self.showing.set(None);
+            // The built-in script's variable is not behind the guard.
+            guard::check_size(&now)
+                .map_err(|what| format!("BaizeState.values cannot be {what}"))?;
+            values.public = round::dictionary(&now).duplicate_deep();
         }
         for card in values.handed_out.drain(..) {
             if let Some(own) = values.by_card.get_mut(&card).filter(|own| has_lists(own)) {
+                guard::check_size(&own.to_variant())
+                    .map_err(|what| format!("a card's values cannot be {what}"))?;
                 *own = own.duplicate_deep();
             }
         }
+        Ok(())
     }
 
     pub fn move_argument(

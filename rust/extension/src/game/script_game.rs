@@ -187,7 +187,8 @@ impl ScriptGame {
         let (call, answer) = ran.ok_or_else(|| fault("it keeps starting matches of its own"))?;
 
         if is_real || call.chance.is_some() {
-            rules.fields.take_back(&mut call.round.borrow_mut().values);
+            let taken = rules.fields.take_back(&mut call.round.borrow_mut().values);
+            taken.map_err(|cause| fault(&cause))?;
         }
         if let Some(mistake) = &call.mistake {
             return Err(fault(mistake));
