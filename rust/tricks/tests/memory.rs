@@ -1,5 +1,10 @@
 //! What the search and unchecked play ask of the heap.
 
+#![allow(
+    unsafe_code,
+    reason = "an allocator cannot be written without, and this one only counts"
+)]
+
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
