@@ -1,5 +1,6 @@
 extends Node
 ## Plays the guide's table and three games with nothing but the addon, and prints what happened.
+## Given a list of tests, it runs those instead.
 
 const POOLS := ["deck", "play_zone", "near_hand", "far_hand", "near_tricks", "far_tricks"]
 const GRIDS := ["near_grid", "near_bottom_grid", "far_grid", "far_bottom_grid"]
@@ -7,6 +8,11 @@ const LONGEST_SECONDS := 1200.0
 
 
 func _ready():
+	if OS.get_cmdline_user_args():
+		# An export does not take `--script`.
+		get_tree().set_script(load("res://tests/support/runner.gd"))
+		get_tree().call("_initialize")
+		return
 	get_tree().create_timer(LONGEST_SECONDS).timeout.connect(get_tree().quit.bind(1))
 	await get_tree().process_frame
 	get_tree().root.size = Vector2i(1152, 648)

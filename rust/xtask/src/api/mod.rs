@@ -15,7 +15,7 @@ use crate::godot::{Godot, run_to_end};
 use crate::project::{self, Profile};
 use crate::workspace::{Workspace, empty_folder, files_under};
 
-const SNAPSHOT: &str = "rust/extension/api_snapshot.txt";
+pub const SNAPSHOT: &str = "rust/extension/api_snapshot.txt";
 const PAGES: &str = "docs/reference";
 const UPDATE: &str = "run `cargo xtask api`";
 /// Registered for Baize's own games, and no part of the addon.

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 
 use super::Tally;
 use super::engine_log::EngineLog;
+use crate::api::SNAPSHOT;
 use crate::godot::Godot;
 use crate::tools;
 use crate::workspace::{Workspace, empty_folder, files_under, step};
@@ -77,15 +78,28 @@ pub fn run(
         } else {
             command.arg("--headless");
         }
-        // The names go in a file because Windows allows only a short command line.
-        let list = workspace
-            .target()
-            .join(format!("{}.txt", suite.replace(' ', "-")));
-        fs::write(&list, tests.join("\n"))?;
-        command.args(RUNNER).arg("--").arg(list);
+        command.args(RUNNER);
+        select(workspace, &mut command, suite, &tests)?;
         command.env("BAIZE_SCREENSHOTS", workspace.target().join("screenshots"));
         supervise(workspace, command, suite, verbose, tally)?;
     }
+    Ok(())
+}
+
+/// Ends a command line with the tests that the runner is to run.
+pub fn select(
+    workspace: &Workspace,
+    command: &mut Command,
+    suite: &str,
+    tests: &[&str],
+) -> Result<()> {
+    // The names go in a file because Windows allows only a short command line.
+    let list = workspace
+        .target()
+        .join(format!("{}.txt", suite.replace(' ', "-")));
+    fs::write(&list, tests.join("\n"))?;
+    command.arg("--").arg(list);
+    command.env("BAIZE_API", workspace.root.join(SNAPSHOT));
     Ok(())
 }
 

@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
-use super::Check;
+use super::{Check, Tally, engine};
 use crate::api::Api;
 use crate::godot::{Godot, run_to_end};
 use crate::project::{self, Profile};
@@ -118,12 +118,16 @@ fn addon(workspace: &Workspace) -> Result<()> {
     copy_folder(&ours.join("tests/shipping/new_project"), &project)?;
     // Under its real name, the editor would warn of one project inside another.
     fs::rename(project.join("project.cfg"), project.join("project.godot"))?;
-    for example in ["examples/table", "examples/crazy_eights", "examples/duel"] {
-        copy_folder(&ours.join(example), &project.join(example))?;
+    let examples = ["examples/table", "examples/crazy_eights", "examples/duel"];
+    for folder in examples
+        .into_iter()
+        .chain(["tests/support", "tests/misuse"])
+    {
+        copy_folder(&ours.join(folder), &project.join(folder))?;
     }
     let presets = "export_presets.cfg";
     let mut presets_text = fs::read_to_string(workspace.root.join(presets))?;
-    presets_text = presets_text.replace(", examples/*", "");
+    presets_text = presets_text.replace("tests/*, bench/*, examples/*", "");
     presets_text = presets_text.replace("res://app/icon.svg", "");
     fs::write(project.join(presets), presets_text)?;
     project::announce_extension(&project)?;
@@ -148,7 +152,28 @@ fn addon(workspace: &Workspace) -> Result<()> {
     ship::run_exporter(workspace, &godot, &project, &preset, "release")?;
     fs::remove_dir_all(&project)?;
     let game = Command::new(executable(&preset.output));
-    expect(&play(game, scratch.path(), "")?, &played)
+    expect(&play(game, scratch.path(), "")?, &played)?;
+    misuse(workspace, &executable(&preset.output))
+}
+
+/// Runs the tests under `tests/misuse` in an export, where the engine and gdext check less.
+fn misuse(workspace: &Workspace, game: &Path) -> Result<()> {
+    const SUITE: &str = "misuse in an export";
+    let tests = engine::discover(workspace)?;
+    let tests = tests.iter().map(String::as_str);
+    let tests: Vec<_> = tests.filter(|name| name.starts_with("misuse/")).collect();
+    let mut command = Command::new(game);
+    command.args(["--headless", "--fixed-fps", "60"]);
+    command.env("GODOT_SILENCE_ROOT_WARNING", "1");
+    engine::select(workspace, &mut command, SUITE, &tests)?;
+    let mut tally = Tally::default();
+    engine::supervise(workspace, command, SUITE, false, &mut tally)?;
+    let Tally { passed, failed } = tally;
+    ensure!(
+        passed > 0 && failed.is_empty(),
+        "in the export, {passed} passed and these failed: {failed:#?}"
+    );
+    Ok(())
 }
 
 fn check_contents(workspace: &Workspace, project: &Path) -> Result<()> {
@@ -234,7 +259,7 @@ fn executable(export: &Path) -> PathBuf {
 fn play(mut game: Command, folder: &Path, flags: &str) -> Result<String> {
     game.args(["--headless", "--fixed-fps", "60", "--"]);
     game.args(flags.split_whitespace()).current_dir(folder);
-    game.env(super::engine::USER_DATA, folder);
+    game.env(engine::USER_DATA, folder);
     game.env("GODOT_SILENCE_ROOT_WARNING", "1");
     run_cleanly(game)
 }
