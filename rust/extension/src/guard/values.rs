@@ -7,6 +7,8 @@ use godot::prelude::*;
 use godot::register::info::PropertyHint;
 
 use super::containers::{self, Element};
+use super::threads::is_main_thread;
+use crate::item::Card;
 
 /// An argument, a result or a property, as it is registered with the engine.
 pub struct Declared {
@@ -66,8 +68,9 @@ impl Expected {
     /// The value to pass instead, if it fits only after a conversion.
     pub fn check(&self, value: &Variant) -> Result<Option<Variant>, String> {
         match self {
-            Self::Integer { is_narrow } => match integer(value)? {
-                Some(number) if *is_narrow && i32::try_from(number).is_err() => {
+            Self::Integer { is_narrow: false } => finite(value, false)?,
+            Self::Integer { is_narrow: true } => match integer(value)? {
+                Some(number) if i32::try_from(number).is_err() => {
                     return Err(format!("{number}, which does not fit in 32 bits"));
                 }
                 _ => {}
@@ -130,12 +133,14 @@ pub(super) fn no_stray_container(value: &Variant, declared: VariantType) -> Resu
 }
 
 fn integer(value: &Variant) -> Result<Option<i64>, String> {
-    finite(value, false)?;
-    let is_number = matches!(
-        value.get_type(),
-        VariantType::INT | VariantType::FLOAT | VariantType::BOOL
-    );
-    Ok(is_number.then(|| value.try_to_relaxed().ok()).flatten())
+    Ok(match value.get_type() {
+        VariantType::INT => value.try_to().ok(),
+        VariantType::FLOAT | VariantType::BOOL => {
+            finite(value, false)?;
+            value.try_to_relaxed().ok()
+        }
+        _ => None,
+    })
 }
 
 pub(super) fn finite(value: &Variant, is_narrow: bool) -> Result<(), String> {
@@ -160,7 +165,11 @@ pub(super) fn finite(value: &Variant, is_narrow: bool) -> Result<(), String> {
 
 /// Null passes.
 pub(super) fn object(value: &Variant, class: &str) -> Result<(), String> {
-    match value.is_nil() || (value.try_to::<Gd<Object>>()).is_ok_and(|it| it.is_class(class)) {
+    // Every move of a card comes here, and asking the engine for a class is slow.
+    let is_card = || value.object_id_unchecked().and_then(Card::find).is_some();
+    let fits = (class == "Control" && is_main_thread() && is_card())
+        || (value.try_to::<Gd<Object>>()).is_ok_and(|object| object.is_class(class));
+    match fits || value.is_nil() {
         true => Ok(()),
         false if is_freed(value) => Err(describe(value)),
         false => Err(format!("{}, which is no {class}", describe(value))),
