@@ -3,6 +3,7 @@
 mod crates;
 mod engine;
 mod engine_log;
+mod layers;
 mod lint;
 mod rust;
 mod shipping;
@@ -106,6 +107,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
 
     if lint_wanted(Stage::RustLint) {
         lint::rust(workspace, &mut tally);
+        layers::check(workspace, &mut tally)?;
     }
     if wanted(Stage::Rust) {
         rust::run(workspace, filter, &mut tally)?;
