@@ -26,15 +26,19 @@ func run() -> void:
 		"redo of moves": _undo.bind(true),
 		"undo of a step for each card": _undo_each,
 		"undo of a shuffle": _undo_shuffle,
-		"Bare Controls: reparent": _move_bare,
-		"Bare Controls: move_child to shuffle": _shuffle_bare,
 	}
+	var floors: Dictionary[String, Callable] = {"reparent": _move_bare, "move_child": _shuffle_bare}
+	trials.merge(floors)
 	for work in trials:
 		var few := [INF, INF] as Array[float]
 		var many := [INF, INF] as Array[float]
 		for attempt in 5:
 			await _time_trial(trials[work], FEW, few)
 			await _time_trial(trials[work], MANY, many)
+		if work in floors:
+			var figures := [work, few[0], many[0], many[0] / few[0]]
+			print("[bench] The engine's %s on bare Controls: %.2f ms, %.1f ms, %.1f ×" % figures)
+			continue
 		report(work, many[0], "ms", LIMIT, {"500 cards": few[0]})
 		report(work + ", with its frame", many[1], "ms", LIMIT, {"500 cards": few[1]})
 
