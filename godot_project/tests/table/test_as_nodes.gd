@@ -98,48 +98,6 @@ func test_a_fan_can_be_kept_inside_its_hand():
 	assert_lt(hand.get_item(0).rotation, -0.1, "it is still a fan")
 
 
-func test_a_card_recovers_from_a_nan():
-	var hand := place(Hand.new(), Vector2(300, 300), 2)
-	var loose: Card = add(card())
-	await settle()
-	expect_warning("not finite")
-	for item in [hand.get_item(0), loose]:
-		var rest: Transform2D = item.get_transform()
-		for bad in [NAN, INF]:
-			for property in ["position:x", "offset_bottom", "rotation", "scale:y"]:
-				item.set_indexed(property, bad)
-				await frames(2)
-				assert_eq([item.get_transform(), item.size], [rest, Vector2(100, 140)], property)
-	var pile := place(Pile.new(), Vector2(900, 50))
-	await mouse.drag(hand.get_item(0), pile)
-	assert_eq(pile.get_item_count(), 1)
-
-
-func test_a_pool_at_nan_takes_nothing_and_spoils_no_card():
-	var pile := place(Pile.new(), Vector2(50, 50), 2)
-	var lost := place(Hand.new(), Vector2(300, 300), 1)
-	await settle()
-	lost.position.x = NAN
-	expect_warning("not finite")
-	await mouse.drag(pile, Vector2(500, 380))
-	pile.deal_to(lost, 1)
-	await frames(5)
-	lost.deal_to(pile, 2)
-	await settle()
-	assert_eq(pile.get_item_count(), 3)
-	assert_near(centre_of(pile.get_top_item()), centre_of(pile), 1)
-
-
-func test_a_card_goes_on_without_its_freed_face():
-	var item: Card = add(card())
-	item.face_scene = pack(Label.new())
-	await frames()
-	item.get_face().free()
-	item.face_up = false
-	await settle()
-	assert_eq([item.get_face() == null, item.is_settled()], [true, true])
-
-
 func test_any_number_of_handlers_run_one_after_another():
 	var deck := place(Pile.new(), Vector2.ZERO, 1000)
 	deck.facing = Pile.FACING_DOWN

@@ -147,16 +147,6 @@ func test_handlers_hear_of_changes_in_order():
 	assert_eq(heard, ["-0", "+1", "-1", "+2"])
 
 
-func test_freeing_a_card_that_is_being_freed_is_an_error():
-	var hand := place(Hand.new(), Vector2(300, 500), 3)
-	hand.item_removed.connect(Callable(hand.get_item(1), "free").unbind(1))
-	expect_error("is locked")
-	expect_error("Error calling from signal")
-	hand.get_item(1).free()
-	assert_eq(ranks(hand), [2, 4])
-	await assert_whole()
-
-
 func test_endless_handlers_and_wrong_answers_are_errors():
 	var left := place(Pile.new(), Vector2.ZERO)
 	var right := place(Pile.new(), Vector2(300, 0))

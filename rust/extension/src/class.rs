@@ -127,16 +127,6 @@ macro_rules! table_class {
             }
         }
 
-        impl $crate::entry::Notified for $class {
-            fn notified(node: InstanceId, what: ::godot::classes::notify::ControlNotification) {
-                if let Some(react) = $handle::reaction(what)
-                    && let Some(handle) = Self::find(node).filter($handle::is_alive)
-                {
-                    react(&handle);
-                }
-            }
-        }
-
         #[godot_api]
         impl $class {
             $(

@@ -2,7 +2,6 @@ use godot::classes::{Script, Texture2D};
 use godot::prelude::*;
 
 use super::ids::Listing;
-use crate::class::Validate;
 use crate::enums::script_enum;
 
 script_enum! {

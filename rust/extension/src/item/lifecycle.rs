@@ -49,21 +49,28 @@ impl ItemRef {
         }
     }
 
-    pub fn freed(&self) {
+    /// The node is being freed. Handlers may run in `say_goodbye`.
+    pub fn freed(&self, say_goodbye: impl FnOnce()) {
         self.alive.set(false);
         self.animator.set(None);
         self.forget_presentation();
+        self.dying.set(true);
+        say_goodbye();
+        self.dying.set(false);
     }
 
-    /// The editor and debug exports refuse to free an object that is sending a signal. So a
-    /// handler that frees this dying node gets an error there, and not a crash.
-    pub fn send_last_signals(&self) {
-        const SIGNAL: &str = "_baize_freed";
-        let mut node = self.node();
-        let send = Callable::from_fn("send_signals", |_| signal_queue::change(|| ()));
-        node.add_user_signal(SIGNAL);
-        node.connect(SIGNAL, &send);
-        node.emit_signal(SIGNAL, &[]);
+    /// A handler frees the dying node, which the engine would then delete twice. `cancel_free`
+    /// stops both deletions, so a third one follows when they have returned.
+    pub fn freed_again(&self) {
+        if self.dying.get() {
+            let mut node = self.node();
+            node.cancel_free();
+            let id = self.id();
+            let free = Callable::from_fn("free", move |_| {
+                _ = Gd::<Node>::try_from_instance_id(id).map(Gd::free);
+            });
+            free.call_deferred(&[]);
+        }
     }
 
     pub fn measure(&self) {

@@ -47,6 +47,8 @@ pub struct ItemRef(Rc<ItemCore>);
 pub struct ItemCore {
     node: Gd<Control>,
     alive: Cell<bool>,
+    /// The handlers that hear of its freeing are running.
+    dying: Cell<bool>,
     state: Cell<State>,
     holder: Shared<Option<Weak<dyn Holder>>>,
     animator: Shared<Option<Rc<Animator>>>,
@@ -101,6 +103,7 @@ impl ItemRef {
             was_on_stage: Cell::new(false),
             locked: Cell::new(false),
             alive: Cell::new(true),
+            dying: Cell::new(false),
             state: Cell::new(State::IDLE),
             holder: Shared::default(),
             animator: Shared::default(),

@@ -30,9 +30,6 @@ impl PoolRef {
             // Unparented first, or a handler that frees the pool would free this node twice.
             pool.disown(item);
             pool.node().remove_child(&item.node());
-            if pool.is_alive() && pool.node.has_connections("item_removed") {
-                item.send_last_signals();
-            }
             signal_queue::change(|| ());
         }
     }

@@ -64,7 +64,7 @@ macro_rules! pool_class {
                     /// An item joined it, by a player's hand or by code.
                     #[signal]
                     fn item_added(item: Gd<Control>);
-                    /// An item left it, or is being freed. So a handler frees it with `queue_free`, and never with `free`.
+                    /// An item left it, or is being freed. If a handler calls `free` on one that is being freed, it lasts until the end of the frame.
                     #[signal]
                     fn item_removed(item: Gd<Control>);
                     /// A player dropped or flung an item here. `from_pool` is null if it had none, and this pool if it was only reordered.

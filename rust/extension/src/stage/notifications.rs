@@ -5,20 +5,42 @@
 //! a node that is being freed has no later.
 
 use godot::classes::notify::ControlNotification as Notice;
+use godot::prelude::InstanceId;
 
 use super::{Stage, input, screen_reader};
-use crate::item::ItemRef;
-use crate::pool::PoolRef;
+use crate::entry::Notified;
+use crate::item::{Card, Item, ItemRef};
+use crate::pool::{Grid, Hand, Pile, Pool, PoolRef};
 
-impl ItemRef {
-    pub fn reaction(notice: Notice) -> Option<fn(&Self)> {
-        item_reaction(notice)
+macro_rules! notified {
+    ($tell:ident: $($class:ident),*) => {$(
+        impl Notified for $class {
+            fn notified(node: InstanceId, notice: Notice) {
+                $tell(notice, || Self::find(node));
+            }
+        }
+    )*};
+}
+notified!(tell_item: Item, Card);
+notified!(tell_pool: Pool, Hand, Pile, Grid);
+
+fn tell_item(notice: Notice, find: impl FnOnce() -> Option<ItemRef>) {
+    if let Some(react) = item_reaction(notice)
+        && let Some(item) = find()
+    {
+        if item.is_alive() {
+            react(&item);
+        } else if notice == Notice::PREDELETE {
+            item.freed_again();
+        }
     }
 }
 
-impl PoolRef {
-    pub fn reaction(notice: Notice) -> Option<fn(&Self)> {
-        pool_reaction(notice)
+fn tell_pool(notice: Notice, find: impl FnOnce() -> Option<PoolRef>) {
+    if let Some(react) = pool_reaction(notice)
+        && let Some(pool) = find().filter(PoolRef::is_alive)
+    {
+        react(&pool);
     }
 }
 
@@ -41,8 +63,7 @@ fn item_reaction(notice: Notice) -> Option<fn(&ItemRef)> {
         Notice::ACCESSIBILITY_UPDATE => screen_reader::describe_item,
         Notice::PREDELETE => |item| {
             item_left(item);
-            item.freed();
-            PoolRef::follow_freed(item);
+            item.freed(|| PoolRef::follow_freed(item));
         },
         _ => return None,
     })
