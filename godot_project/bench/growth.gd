@@ -153,4 +153,6 @@ func _shuffle_bare(count: int) -> Callable:
 	var parent := zone(bare, Vector2.ZERO, count)
 	var cards := parent.get_children()
 	cards.shuffle()
-	return _each.bind(range(count), func(place: int) -> void: parent.move_child(cards[place], place))
+	return _each.bind(
+		range(count), func(place: int) -> void: parent.move_child(cards[place], place)
+	)

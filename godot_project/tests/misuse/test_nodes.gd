@@ -45,13 +45,17 @@ func test_a_card_goes_on_without_its_freed_face():
 
 
 func test_a_handler_may_free_a_card_that_is_being_freed():
-	for way in ["free", "queue_free"]:
+	for is_queued in [false, true]:
+		var way := "queue_free" if is_queued else "free"
 		var hand := place(Hand.new(), Vector2(300, 500), 4)
 		hand.item_removed.connect(func(item): item.free())
 		var doomed := [hand.get_item(1), hand.get_item(2)]
 		for item in doomed:
 			item.add_child(Label.new())
-			item.call(way)
+			if is_queued:
+				item.queue_free()
+			else:
+				item.free()
 		await frames(2)
 		assert_eq(ranks(hand), [2, 5], way)
 		assert_eq(doomed.map(func(item): return is_instance_valid(item)), [false, false], way)

@@ -99,7 +99,7 @@ func test_a_mistake_in_the_check_leaves_the_files_alone():
 		assert_eq(file.load_checked(check), {})
 		assert_eq([file.status, file.loaded_version], [SaveStore.STATUS_FAILED, 0])
 		assert_eq(on_disk(), before)
-	assert_eq(file.load(), {"n": 2})
+		assert_eq(file.load(), {"n": 2})
 
 
 func test_a_script_error_in_the_check_neither_accepts_nor_refuses():

@@ -59,10 +59,12 @@ impl Method {
         arguments: &[Declared],
         result: Option<Declared>,
     ) -> Self {
+        // A refusal would leave the store's last `status`, which may say that there is no save.
+        let judges_itself = class == "SaveStore" && name == "load_checked";
         let argument = |declared: &Declared| Argument {
             name: declared.name.clone(),
             kind: declared.kind,
-            expected: Expected::of_argument(declared),
+            expected: Expected::of_argument(declared).filter(|_| !judges_itself),
         };
         Self {
             arguments: arguments.iter().map(argument).collect(),
