@@ -88,7 +88,8 @@ func test_a_mistake_in_the_check_leaves_the_files_alone():
 	doomed.free()
 	expect_error("must return a String, not bool")
 	expect_error("must return a String, not Nil")
-	expect_error("is not a Callable that can be called")
+	expect_error("cannot be called, as its object is freed")
+	expect_error("cannot be called, as it is empty")
 	for check in [
 		func(data): return data.has("n"),
 		func(data): return "too large" if data.n == 2 else null,

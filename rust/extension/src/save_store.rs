@@ -6,11 +6,10 @@ use serde_json::{Value, json};
 
 use crate::enums::script_enum;
 use crate::game::unless_script_error;
+use crate::guard::callable_fault;
 use crate::plain_data;
 use crate::save_file::{LoadReport, SaveFile, finish_save};
 use crate::ticker::next_frame;
-
-const UNCALLABLE: &str = "is not a Callable that can be called";
 
 script_enum! {
     Status: Some("SaveStore.Status"), "STATUS_" {
@@ -142,8 +141,10 @@ impl SaveStore {
             godot_error!("SaveStore.load_checked leaves {path} as it is: its check {what}.");
             Problem::new(ProblemKind::Unreadable, format_args!("the check {what}"))
         };
-        if !check.is_valid() && !this.bind().exists() {
-            mistake(UNCALLABLE);
+        if !this.bind().exists()
+            && let Err(what) = can_call(&check)
+        {
+            mistake(&what);
         }
         Self::load_with(this, |data| {
             match ask(&check, data).map_err(|what| mistake(&what))? {
@@ -256,9 +257,7 @@ impl SaveStore {
 
 /// A check's answer, or its mistake.
 fn ask(check: &Callable, data: &VarDictionary) -> Result<String, String> {
-    if !check.is_valid() {
-        return Err(UNCALLABLE.to_owned());
-    }
+    can_call(check)?;
     let answer = unless_script_error(|| check.callv(&varray![data]));
     let answer = answer.ok_or("had a script error")?;
     match answer.get_type() {
@@ -268,4 +267,8 @@ fn ask(check: &Callable, data: &VarDictionary) -> Result<String, String> {
             Err(format!("must return a String, not {found}"))
         }
     }
+}
+
+fn can_call(check: &Callable) -> Result<(), String> {
+    callable_fault(check).map_or(Ok(()), |fault| Err(format!("cannot be called, as {fault}")))
 }
