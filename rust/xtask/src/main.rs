@@ -69,6 +69,9 @@ enum Task {
         /// Build nothing, and join these zips from other machines. They must cover every platform.
         #[arg(long, value_name = "ZIP", num_args = 1.., conflicts_with = "platforms")]
         merge: Vec<PathBuf>,
+        /// Write it here instead.
+        #[arg(long, value_name = "ZIP")]
+        out: Option<PathBuf>,
     },
     /// Export the games to dist/PLATFORM/.
     Export {
@@ -108,8 +111,12 @@ fn perform(task: Task, workspace: &Workspace) -> Result<ExitCode> {
         Task::Build { release } => drop(project::prepare(workspace, Profile::release_if(release))?),
         Task::Bench { parts } => bench::run(workspace, &parts)?,
         Task::Api { breaking } => api::update(workspace, breaking)?,
-        Task::Package { platforms, merge } => {
-            let zip = workspace.root.join("dist/baize-addon.zip");
+        Task::Package {
+            platforms,
+            merge,
+            out,
+        } => {
+            let zip = out.unwrap_or_else(|| workspace.root.join("dist/baize-addon.zip"));
             match merge.is_empty() {
                 true => ship::package(workspace, &platforms, &zip)?,
                 false => ship::merge(workspace, &merge, &zip)?,

@@ -78,6 +78,10 @@ impl Godot {
         let mut command = Command::new(&self.path);
         command.arg("--path").arg(project);
         command.env("GODOT_SILENCE_ROOT_WARNING", "1");
+        // With only `RUST_BACKTRACE` set, a debug build of gdext takes a backtrace at every call.
+        if std::env::var_os("RUST_LIB_BACKTRACE").is_none() {
+            command.env("RUST_LIB_BACKTRACE", "0");
+        }
         command
     }
 }

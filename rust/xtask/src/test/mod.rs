@@ -5,6 +5,7 @@ mod engine;
 mod engine_log;
 mod layers;
 mod lint;
+mod packing;
 mod rust;
 mod shipping;
 
@@ -14,6 +15,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 pub use self::engine::{USER_DATA, on_virtual_display};
+use self::packing::Packing;
 use crate::api::Api;
 use crate::project::{self, Profile};
 use crate::workspace::Workspace;
@@ -84,9 +86,9 @@ impl Tally {
         }
     }
 
-    fn perform(&mut self, workspace: &Workspace, &(name, check): &Check) {
+    fn perform(&mut self, name: &str, check: impl FnOnce() -> Result<()>) {
         let started = Instant::now();
-        let outcome = check(workspace);
+        let outcome = check();
         let verdict = if outcome.is_ok() { "ok    " } else { "FAILED" };
         println!(
             "{verdict} {name} ({:.1} s)",
@@ -104,6 +106,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
     let wanted = |stage| options.only.is_none_or(|only| only == stage);
     let lint_wanted = |stage| wanted(stage) && filter.is_empty();
     let mut tally = Tally::default();
+    let packs = wanted(Stage::Shipping) && shipping::ADDON_CHECK.contains(filter);
+    let packing = packs.then(|| Packing::start(workspace)).transpose()?;
 
     if lint_wanted(Stage::RustLint) {
         lint::rust(workspace, &mut tally);
@@ -128,16 +132,25 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
         )?;
     }
 
-    for (is_wanted, checks) in [
-        (wanted(Stage::Api), &API_CHECKS[..]),
-        (wanted(Stage::Shipping), &shipping::CHECKS),
-        (options.only == Some(Stage::Crates), &crates::CHECKS),
-    ] {
+    let perform_all = |tally: &mut Tally, is_wanted: bool, checks: &[Check]| {
         let chosen = |(name, _): &&Check| is_wanted && name.contains(filter);
-        for check in checks.iter().filter(chosen) {
-            tally.perform(workspace, check);
+        for (name, check) in checks.iter().filter(chosen) {
+            tally.perform(name, || check(workspace));
         }
+    };
+    perform_all(&mut tally, wanted(Stage::Api), &API_CHECKS);
+    perform_all(&mut tally, wanted(Stage::Shipping), &shipping::CHECKS);
+    if let Some(packing) = packing {
+        let check = || shipping::addon(workspace, &packing.finish()?);
+        tally.perform(shipping::ADDON_CHECK, check);
     }
+    perform_all(
+        &mut tally,
+        wanted(Stage::Shipping),
+        &[shipping::GAMES_CHECK],
+    );
+    let wants_crates = options.only == Some(Stage::Crates);
+    perform_all(&mut tally, wants_crates, &crates::CHECKS);
 
     if tally.passed == 0 && tally.failed.is_empty() {
         bail!("no test has \"{filter}\" in its name");

@@ -14,12 +14,14 @@ use crate::project::{self, Profile};
 use crate::ship::{self, ADDON, Binary, Platform, Preset, TEMPLATES};
 use crate::workspace::{Workspace, copy_folder, empty_folder, files_under};
 
-pub const CHECKS: [Check; 4] = [
+pub const CHECKS: [Check; 2] = [
     ("shipping/missing_tools_are_named", missing_tools),
     ("shipping/every_preset_packs_with_its_library", presets),
-    ("shipping/the_addon_works_in_an_empty_project", addon),
-    ("shipping/the_exported_games_play", exported_games),
 ];
+/// The name of [`addon`].
+pub const ADDON_CHECK: &str = "shipping/the_addon_works_in_an_empty_project";
+/// It must wait until the addon is packed, as both build the same release library.
+pub const GAMES_CHECK: Check = ("shipping/the_exported_games_play", exported_games);
 
 const LARGEST_LINUX_LIBRARY: usize = 12_000_000;
 /// From the help of `Item`.
@@ -105,10 +107,8 @@ fn presets(workspace: &Workspace) -> Result<()> {
 }
 
 /// Does as a user would, outside the checkout: unzips, opens, runs, exports, and runs that.
-fn addon(workspace: &Workspace) -> Result<()> {
+pub fn addon(workspace: &Workspace, zip: &Path) -> Result<()> {
     let (godot, mut preset) = exporter(workspace)?;
-    let zip = workspace.target().join("baize-addon.zip");
-    ship::package(workspace, &[], &zip)?;
     let scratch = workspace.shell.create_temp_dir()?;
     let project = scratch.path().join("my game");
     ZipArchive::new(File::open(zip)?)?.extract(&project)?;

@@ -1,0 +1,53 @@
+//! Packs the addon while the other stages run. Its release builds take about as long as they do,
+//! and the in-engine tests leave a core idle.
+
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::workspace::{Workspace, step};
+
+/// A running `cargo xtask package`.
+pub struct Packing {
+    child: Child,
+    zip: PathBuf,
+    log: PathBuf,
+}
+
+impl Packing {
+    pub fn start(workspace: &Workspace) -> Result<Self> {
+        let folder = workspace.target();
+        let (zip, log) = (folder.join("baize-addon.zip"), folder.join("package.log"));
+        fs::create_dir_all(folder)?;
+        let xtask = std::env::current_exe()?;
+        // At the lowest priority, so that no test runs out of time for it.
+        let mut command = Command::new(if cfg!(unix) { "nice".as_ref() } else { &*xtask });
+        if cfg!(unix) {
+            command.args(["-n", "19"]).arg(&xtask);
+        }
+        command.args(["package", "--out"]).arg(&zip);
+        let output = File::create(&log)?;
+        command.stdout(output.try_clone()?).stderr(output);
+        let child = command.stdin(Stdio::null()).spawn();
+        let child = child.context("could not start `xtask package`")?;
+        Ok(Self { child, zip, log })
+    }
+
+    /// Waits for the zip, and returns its path.
+    pub fn finish(mut self) -> Result<PathBuf> {
+        step(&format!("Packing the addon; see {}", self.log.display()));
+        let is_packed = self.child.wait()?.success();
+        ensure!(is_packed, "{}", fs::read_to_string(&self.log)?);
+        Ok(self.zip.clone())
+    }
+}
+
+impl Drop for Packing {
+    fn drop(&mut self) {
+        // Either can only fail if the child has already ended.
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
