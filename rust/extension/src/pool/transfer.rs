@@ -3,6 +3,7 @@
 
 use baize_table::{Pose, inverse, stable_sort};
 use godot::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::arrangement::Arrangement;
 use super::{PoolChange, PoolRef, changes};
@@ -182,9 +183,12 @@ impl PoolRef {
     /// Puts its items in the given order. Any that `order` lacks follow; strangers are ignored.
     pub fn reorder(&self, mut order: Vec<ItemRef>) {
         let before = self.items();
-        let mut placed = std::collections::HashSet::new();
-        order.extend(before.iter().cloned());
+        let mut placed = FxHashSet::with_capacity_and_hasher(before.len(), Default::default());
         order.retain(|item| self.holds(item) && placed.insert(item.id()));
+        if order.len() < before.len() {
+            let others = before.iter().filter(|item| !placed.contains(&item.id()));
+            order.extend(others.cloned());
+        }
         if order == before {
             return;
         }
