@@ -73,6 +73,7 @@ unsafe impl ExtensionLibrary for Baize {
 
 /// A class that hears of notifications while it is not bound.
 pub trait Notified: GodotClass + Bounds<Declarer = DeclUser> {
+    fn heeds(what: ControlNotification) -> bool;
     fn notified(node: InstanceId, what: ControlNotification);
 }
 
@@ -210,6 +211,9 @@ unsafe extern "C" fn notify<T: Notified>(
     what: i32,
     _reversed: sys::GDExtensionBool,
 ) {
+    if !T::heeds(what.into()) {
+        return;
+    }
     // SAFETY: the engine passes the live instance of a `T`, which is not touched again.
     let id = unsafe {
         let object = as_storage::<T>(instance).base().obj_sys();

@@ -9,11 +9,15 @@ const DEEPEST: u32 = 200;
 /// Getters go on answering up to here, so that the handlers which are still running meet no null.
 const DEEPEST_READ: u32 = DEEPEST + 16;
 
-thread_local! {
-    static DEPTH: Cell<u32> = const { Cell::new(0) };
+struct Calls {
+    depth: Cell<u32>,
     /// The greatest depth since the outermost call began. Going by the present depth would let a
     /// handler that calls back twice take 2 to the power of the limit steps.
-    static PEAK: Cell<u32> = const { Cell::new(0) };
+    peak: Cell<u32>,
+}
+
+thread_local! {
+    static CALLS: Calls = const { Calls { depth: Cell::new(0), peak: Cell::new(0) } };
     static IS_REPORTED: Cell<bool> = const { Cell::new(false) };
 }
 
@@ -26,13 +30,19 @@ pub struct Nested {
 impl Nested {
     #[inline]
     pub fn enter() -> Self {
-        let depth = DEPTH.get() + 1;
-        DEPTH.set(depth);
-        let peak = if depth == 1 { 1 } else { PEAK.get().max(depth) };
-        if PEAK.replace(peak) > peak.max(DEEPEST) {
-            IS_REPORTED.set(false);
-        }
-        Self { depth, peak }
+        CALLS.with(|calls| {
+            let depth = calls.depth.get() + 1;
+            calls.depth.set(depth);
+            let peak = if depth == 1 {
+                1
+            } else {
+                calls.peak.get().max(depth)
+            };
+            if calls.peak.replace(peak) > peak.max(DEEPEST) {
+                IS_REPORTED.set(false);
+            }
+            Self { depth, peak }
+        })
     }
 
     /// Whether the call may go ahead. Only the first refusal of a recursion has a reason to report.
@@ -54,6 +64,6 @@ impl Nested {
 impl Drop for Nested {
     #[inline]
     fn drop(&mut self) {
-        DEPTH.set(self.depth - 1);
+        CALLS.with(|calls| calls.depth.set(self.depth - 1));
     }
 }

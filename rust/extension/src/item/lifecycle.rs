@@ -114,7 +114,7 @@ impl ItemRef {
         }
     }
 
-    pub(super) fn has_children(&self) -> bool {
+    pub fn has_children(&self) -> bool {
         self.node.get_child_count_ex().include_internal(true).done() > 0
     }
 

@@ -78,7 +78,7 @@ impl PoolRef {
             "one of them is being freed"
         } else if item.reparenting.get() {
             "it is still on its way to another pool; use call_deferred"
-        } else if item.node().is_ancestor_of(&self.node) {
+        } else if item.has_children() && item.node().is_ancestor_of(&self.node) {
             "the pool is inside the item"
         } else {
             return true;

@@ -13,16 +13,20 @@ use crate::item::{Card, Item, ItemRef};
 use crate::pool::{Grid, Hand, Pile, Pool, PoolRef};
 
 macro_rules! notified {
-    ($tell:ident: $($class:ident),*) => {$(
+    ($reaction:ident, $tell:ident: $($class:ident),*) => {$(
         impl Notified for $class {
+            fn heeds(notice: Notice) -> bool {
+                $reaction(notice).is_some()
+            }
+
             fn notified(node: InstanceId, notice: Notice) {
                 $tell(notice, || Self::find(node));
             }
         }
     )*};
 }
-notified!(tell_item: Item, Card);
-notified!(tell_pool: Pool, Hand, Pile, Grid);
+notified!(item_reaction, tell_item: Item, Card);
+notified!(pool_reaction, tell_pool: Pool, Hand, Pile, Grid);
 
 fn tell_item(notice: Notice, find: impl FnOnce() -> Option<ItemRef>) {
     if let Some(react) = item_reaction(notice)
