@@ -21,7 +21,8 @@ const ECHOES: i64 = 10_000;
 const ECHOES_EACH: i64 = 20;
 
 struct Message {
-    sender: InstanceId,
+    /// It may have been freed since.
+    sender: Gd<Control>,
     signal: &'static str,
     arguments: Vec<Variant>,
     generation: u32,
@@ -66,10 +67,13 @@ impl Drop for Running {
 }
 
 pub fn post(sender: &Gd<Control>, signal: &'static str, arguments: &[Variant]) {
+    if !sender.is_instance_valid() {
+        return;
+    }
     let generation = GENERATION.get() + 1;
     ECHOES_LEFT.set(ECHOES_LEFT.get() + if generation < ECHO { ECHOES_EACH } else { -1 });
     let message = Message {
-        sender: sender.instance_id_unchecked(),
+        sender: sender.clone(),
         signal,
         arguments: arguments.to_vec(),
         generation,
@@ -101,12 +105,15 @@ pub fn change<R: Default>(make: impl FnOnce() -> R) -> R {
 }
 
 fn send_waiting() {
-    while let Some(message) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
-        if let Ok(mut sender) = Gd::<Object>::try_from_instance_id(message.sender)
+    while let Some(mut message) = QUEUE.with_borrow_mut(VecDeque::pop_front) {
+        let signal = names::name(message.signal);
+        // Asking is cheaper than sending to nobody, and most of these signals have no handler.
+        if message.sender.is_instance_valid()
+            && message.sender.has_connections(&signal)
             && !message.arguments.iter().any(is_freed)
         {
             GENERATION.set(message.generation);
-            sender.emit_signal(&names::name(message.signal), &message.arguments);
+            message.sender.emit_signal(&signal, &message.arguments);
         }
     }
 }
