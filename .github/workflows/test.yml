@@ -36,6 +36,7 @@ jobs:
             target
           key: test-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.lock', 'rust/xtask/src/godot/**') }}
       - run: cargo xtask test
+      - run: cargo xtask test --only release
       - run: cargo xtask test --only crates
       - uses: actions/upload-artifact@v4
         if: failure()

@@ -20,7 +20,7 @@ use clap::Parser;
 
 use crate::godot::Godot;
 use crate::project::Profile;
-use crate::ship::Platform;
+use crate::ship::{Contents, Platform};
 use crate::workspace::Workspace;
 
 /// Builds, runs, tests and ships Baize. Godot comes from $GODOT, then PATH, or is installed in a cache.
@@ -72,6 +72,9 @@ enum Task {
         /// Write it here instead.
         #[arg(long, value_name = "ZIP")]
         out: Option<PathBuf>,
+        /// Leave the help out of the editor's library, which halves the time to build.
+        #[arg(long, conflicts_with = "merge")]
+        without_help: bool,
     },
     /// Export the games to dist/PLATFORM/.
     Export {
@@ -115,10 +118,15 @@ fn perform(task: Task, workspace: &Workspace) -> Result<ExitCode> {
             platforms,
             merge,
             out,
+            without_help,
         } => {
+            let contents = match without_help {
+                true => Contents::AddonWithoutHelp,
+                false => Contents::Addon,
+            };
             let zip = out.unwrap_or_else(|| workspace.root.join("dist/baize-addon.zip"));
             match merge.is_empty() {
-                true => ship::package(workspace, &platforms, &zip)?,
+                true => ship::package(workspace, &platforms, contents, &zip)?,
                 false => ship::merge(workspace, &merge, &zip)?,
             }
             println!("Wrote {}", zip.display());

@@ -16,8 +16,16 @@ use crate::workspace::{Workspace, step};
 pub enum Contents {
     /// The toolkit's classes.
     Addon,
-    /// Those, and the ones that only Baize's own games use.
+    /// The same with no help for the editor, whose library is then the game's and is built once.
+    AddonWithoutHelp,
+    /// The toolkit's classes, and the ones that only Baize's own games use.
     Games,
+}
+
+impl Contents {
+    pub fn has_help(self, library: Library) -> bool {
+        self != Self::AddonWithoutHelp && library.has_tag("editor")
+    }
 }
 
 /// Builds `library` into its place under the folder `addon`, and returns that place.
@@ -32,7 +40,7 @@ pub fn build(
     for target in library.targets {
         step(&format!("Building {} for {target}", library.key));
         let mut cargo = toolchain.cargo(workspace, "build", target)?;
-        if library.has_tag("editor") {
+        if contents.has_help(library) {
             cargo = cargo.args(["--features", "editor-help"]);
         }
         if contents == Contents::Games {

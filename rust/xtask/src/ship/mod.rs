@@ -14,6 +14,7 @@ mod preset;
 mod toolchain;
 
 pub use binary::Binary;
+pub use build::Contents;
 pub use cross::cross;
 pub use export::{doctor, export, run_exporter};
 pub use package::{ADDON, TEMPLATES, merge, package};

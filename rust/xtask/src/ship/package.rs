@@ -25,7 +25,12 @@ pub const TEMPLATES: &str = "script_templates";
 type Files = BTreeMap<String, Vec<u8>>;
 
 /// Builds the libraries of `platforms`, or else of this one, and writes the addon to `zip`.
-pub fn package(workspace: &Workspace, platforms: &[Platform], zip: &Path) -> Result<()> {
+pub fn package(
+    workspace: &Workspace,
+    platforms: &[Platform],
+    contents: Contents,
+    zip: &Path,
+) -> Result<()> {
     let platforms = match platforms {
         [] => &[Platform::host()?],
         chosen => chosen,
@@ -45,9 +50,9 @@ pub fn package(workspace: &Workspace, platforms: &[Platform], zip: &Path) -> Res
         }
     }
     copy_folder(&workspace.root.join("shaders"), &stage.join("shaders"))?;
-    notices::write(workspace, Contents::Addon, &[&stage])?;
+    notices::write(workspace, contents, &[&stage])?;
     for library in libraries {
-        build(workspace, &toolchain, library, Contents::Addon, &stage)?;
+        build(workspace, &toolchain, library, contents, &stage)?;
     }
 
     let mut files = Files::new();

@@ -1,4 +1,4 @@
-//! `cargo xtask test`: every check of the project, with one tally.
+//! `cargo xtask test`: the checks of the project, with one tally.
 
 mod crates;
 mod engine;
@@ -18,6 +18,7 @@ pub use self::engine::{USER_DATA, on_virtual_display};
 use self::packing::Packing;
 use crate::api::Api;
 use crate::project::{self, Profile};
+use crate::ship::Contents;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -47,6 +48,8 @@ enum Stage {
     Api,
     /// The addon's zip, the exported games and the export presets, on release builds.
     Shipping,
+    /// The addon's zip with the editor's help in it. It runs only when asked for.
+    Release,
     /// `cargo install` and `cargo package`. It runs only when asked for.
     Crates,
 }
@@ -141,7 +144,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
     perform_all(&mut tally, wanted(Stage::Api), &API_CHECKS);
     perform_all(&mut tally, wanted(Stage::Shipping), &shipping::CHECKS);
     if let Some(packing) = packing {
-        let check = || shipping::addon(workspace, &packing.finish()?);
+        let check = || shipping::addon(workspace, &packing.finish()?, Contents::AddonWithoutHelp);
         tally.perform(shipping::ADDON_CHECK, check);
     }
     perform_all(
@@ -149,6 +152,8 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
         wanted(Stage::Shipping),
         &[shipping::GAMES_CHECK],
     );
+    let wants_release = options.only == Some(Stage::Release);
+    perform_all(&mut tally, wants_release, &[shipping::RELEASE_CHECK]);
     let wants_crates = options.only == Some(Stage::Crates);
     perform_all(&mut tally, wants_crates, &crates::CHECKS);
 

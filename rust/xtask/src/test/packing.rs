@@ -1,5 +1,5 @@
-//! Packs the addon while the other stages run. Its release builds take about as long as they do,
-//! and the in-engine tests leave a core idle.
+//! Packs the addon while the other stages run. Its release build is slow, and the in-engine
+//! tests leave a core idle.
 
 use std::fs::{self, File};
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::workspace::{Workspace, step};
 
-/// A running `cargo xtask package`.
+/// A running `cargo xtask package --without-help`.
 pub struct Packing {
     child: Child,
     zip: PathBuf,
@@ -27,7 +27,9 @@ impl Packing {
         if cfg!(unix) {
             command.args(["-n", "19"]).arg(&xtask);
         }
-        command.args(["package", "--out"]).arg(&zip);
+        command
+            .args(["package", "--without-help", "--out"])
+            .arg(&zip);
         let output = File::create(&log)?;
         command.stdout(output.try_clone()?).stderr(output);
         let child = command.stdin(Stdio::null()).spawn();

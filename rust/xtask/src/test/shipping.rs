@@ -11,7 +11,7 @@ use super::{Check, Tally, engine};
 use crate::api::Api;
 use crate::godot::{Godot, run_to_end};
 use crate::project::{self, Profile};
-use crate::ship::{self, ADDON, Binary, Platform, Preset, TEMPLATES};
+use crate::ship::{self, ADDON, Binary, Contents, Platform, Preset, TEMPLATES};
 use crate::workspace::{Workspace, copy_folder, empty_folder, files_under};
 
 pub const CHECKS: [Check; 2] = [
@@ -22,6 +22,7 @@ pub const CHECKS: [Check; 2] = [
 pub const ADDON_CHECK: &str = "shipping/the_addon_works_in_an_empty_project";
 /// It must wait until the addon is packed, as both build the same release library.
 pub const GAMES_CHECK: Check = ("shipping/the_exported_games_play", exported_games);
+pub const RELEASE_CHECK: Check = ("release/the_addon_with_its_help_works", released_addon);
 
 const LARGEST_LINUX_LIBRARY: usize = 12_000_000;
 /// From the help of `Item`.
@@ -106,13 +107,20 @@ fn presets(workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
+/// The zip as users get it. The help in the editor's library takes a second build of `godot`.
+fn released_addon(workspace: &Workspace) -> Result<()> {
+    let zip = workspace.target().join("baize-addon.zip");
+    ship::package(workspace, &[], Contents::Addon, &zip)?;
+    addon(workspace, &zip, Contents::Addon)
+}
+
 /// Does as a user would, outside the checkout: unzips, opens, runs, exports, and runs that.
-pub fn addon(workspace: &Workspace, zip: &Path) -> Result<()> {
+pub fn addon(workspace: &Workspace, zip: &Path, contents: Contents) -> Result<()> {
     let (godot, mut preset) = exporter(workspace)?;
     let scratch = workspace.shell.create_temp_dir()?;
     let project = scratch.path().join("my game");
     ZipArchive::new(File::open(zip)?)?.extract(&project)?;
-    check_contents(workspace, &project)?;
+    check_contents(workspace, &project, contents)?;
 
     let ours = workspace.project();
     copy_folder(&ours.join("tests/shipping/new_project"), &project)?;
@@ -134,7 +142,10 @@ pub fn addon(workspace: &Workspace, zip: &Path) -> Result<()> {
     let mut import = godot.command_on(&project);
     import.args(["--headless", "--import"]);
     run_cleanly(import)?;
-    Api::of_project(workspace, &godot, &project)?.check_snapshot(workspace)?;
+    // The API is read from the help.
+    if contents == Contents::Addon {
+        Api::of_project(workspace, &godot, &project)?.check_snapshot(workspace)?;
+    }
 
     let played = [
         "table: dealt, dragged and undone",
@@ -176,7 +187,7 @@ fn misuse(workspace: &Workspace, game: &Path) -> Result<()> {
     Ok(())
 }
 
-fn check_contents(workspace: &Workspace, project: &Path) -> Result<()> {
+fn check_contents(workspace: &Workspace, project: &Path, contents: Contents) -> Result<()> {
     let addon = project.join(ADDON);
     for file in files_under(project)? {
         let is_in_place = file.starts_with(&addon) || file.starts_with(project.join(TEMPLATES));
@@ -205,8 +216,9 @@ fn check_contents(workspace: &Workspace, project: &Path) -> Result<()> {
         let binary = Binary::read(&addon.join(&name))?;
         let has_help = binary.holds(SOME_HELP);
         ensure!(
-            has_help == library.has_tag("editor"),
-            "only the editor's library should have help, but for {name} that is {has_help}"
+            has_help == contents.has_help(library),
+            "{name} {} the editor's help",
+            if has_help { "holds" } else { "lacks" }
         );
         if platform == Platform::Linux {
             let (size, (major, minor)) = (binary.size(), binary.glibc()?);
