@@ -22,12 +22,6 @@ pub enum Contents {
     Games,
 }
 
-impl Contents {
-    pub fn has_help(self, library: Library) -> bool {
-        self != Self::AddonWithoutHelp && library.has_tag("editor")
-    }
-}
-
 /// Builds `library` into its place under the folder `addon`, and returns that place.
 pub fn build(
     workspace: &Workspace,
@@ -40,7 +34,7 @@ pub fn build(
     for target in library.targets {
         step(&format!("Building {} for {target}", library.key));
         let mut cargo = toolchain.cargo(workspace, "build", target)?;
-        if contents.has_help(library) {
+        if library.has_tag("editor") && contents != Contents::AddonWithoutHelp {
             cargo = cargo.args(["--features", "editor-help"]);
         }
         if contents == Contents::Games {

@@ -216,7 +216,7 @@ fn check_contents(workspace: &Workspace, project: &Path, contents: Contents) -> 
         let binary = Binary::read(&addon.join(&name))?;
         let has_help = binary.holds(SOME_HELP);
         ensure!(
-            has_help == contents.has_help(library),
+            has_help == (contents == Contents::Addon && library.has_tag("editor")),
             "{name} {} the editor's help",
             if has_help { "holds" } else { "lacks" }
         );
