@@ -72,8 +72,8 @@ enum Task {
         /// Write it here instead.
         #[arg(long, value_name = "ZIP")]
         out: Option<PathBuf>,
-        /// Leave the help out of the editor's library, which halves the time to build.
-        #[arg(long, conflicts_with = "merge")]
+        /// For the tests: leave the help out of the editor's library, which saves a release build.
+        #[arg(long, hide = true, conflicts_with = "merge")]
         without_help: bool,
     },
     /// Export the games to dist/PLATFORM/.
