@@ -36,6 +36,8 @@ const float TEXTURE_SHADOW = 1.0;
 const float ROUNDED_SHADOW = 2.0;
 const float GLOW = 3.0;
 const float RING = 4.0;
+// A face that was drawn beforehand on a page, whose colours are premultiplied.
+const float PAGE = 5.0;
 
 // The built-in deck's corner radius, as a share of its width.
 const float CORNER = 0.0667;
@@ -50,7 +52,7 @@ void vertex() {
 	UV.x -= 2.0 * role;
 	role = shadow_mode && role == FACE ? TEXTURE_SHADOW : role;
 	bool is_shadow = role == TEXTURE_SHADOW || role == ROUNDED_SHADOW;
-	float padding = is_shadow ? max(shadow_blur, 0.5) * (1.0 + 1.5 * lift) : min(role, 1.0) * 9.0;
+	float padding = is_shadow ? max(shadow_blur, 0.5) * (1.0 + 1.5 * lift) : float(role == GLOW || role == RING) * 9.0;
 
 	vec2 corner = step(0.5, VERTEX);
 	VERTEX += (corner * 2.0 - 1.0) * padding;
@@ -77,9 +79,10 @@ void fragment() {
 	float role = role_and_padding.x;
 	float padding = role_and_padding.y;
 	vec4 color = vec4(1.0);
-	if (role == FACE) {
+	if (role == FACE || role == PAGE) {
 		// The bias keeps small indices crisp between two mipmaps.
 		color = texture(TEXTURE, UV, -0.6);
+		color.rgb /= role == PAGE ? max(color.a, 0.004) : 1.0;
 	} else {
 		// Cards of any size share one material, so the size is read off the quad.
 		vec2 size = (place.xy + padding) / max(place.zw, 1e-5) - 2.0 * padding;

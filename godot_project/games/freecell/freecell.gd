@@ -20,9 +20,6 @@ var resume := false
 var deal_number := 0
 
 var _cards: Dictionary[String, Card] = {}
-## The moves of each step of the history: the player's, and the automatic ones that followed.
-var _steps: Array[String] = []
-var _undone: Array[String] = []
 var _pressed_at := Vector2.INF
 var _file := _save_store()
 
@@ -74,7 +71,7 @@ func _unhandled_input(event: InputEvent) -> void:
 ## Starts the classic deal with this number.
 func deal(number: int) -> void:
 	_finish_step()
-	if _steps and not _rules.is_won():
+	if _history.can_undo() and not _rules.is_won():
 		finished.emit(-1)
 	_lay_out(number)
 	_sounds.play(Sounds.Cue.SHUFFLE)
@@ -85,20 +82,18 @@ func deal(number: int) -> void:
 func undo() -> void:
 	_finish_step()
 	if not _rules.is_won() and _history.undo():
-		_undone.append(_steps.pop_back())
 		_after_move()
 
 
 func redo() -> void:
 	_finish_step()
 	if _history.redo():
-		_steps.append(_undone.pop_back())
 		_after_move()
 
 
 ## Goes back to the start of the deal. Redo still leads forward from there.
 func restart() -> void:
-	while _steps and not _rules.is_won():
+	while _history.can_undo() and not _rules.is_won():
 		undo()
 
 
@@ -113,8 +108,6 @@ func _lay_out(number: int) -> void:
 			%Deck.add_item(_make_card(names[index]), 0)
 		%Deck.deal_to(_rules.columns[column], %Deck.get_item_count(), 0.07)
 	_history.clear()
-	_steps.clear()
-	_undone.clear()
 	%Victory.close()
 
 
@@ -178,15 +171,13 @@ func _send(card: Card, choices: Array[Pile]) -> void:
 func _play(card: Card, pool: Pile) -> void:
 	if _pace.is_stopped():
 		_history.begin_step()
-		_steps.append("")
-		_undone.clear()
 	_pace.start(SECONDS_PER_MOVE / Preferences.animation_speed)
 	_move(card, pool)
-	_steps[-1] = ("%s %s%s" % [_steps[-1], card.name, PLACES[_pools.find(pool)]]).strip_edges()
 	_after_move()
 
 
 func _move(card: Card, pool: Pile) -> void:
+	_history.add_step_note(card.name + PLACES[_pools.find(pool)])
 	if card.owner_pool != pool:
 		for each in Rules.run_from(card):
 			pool.add_item(each)
@@ -201,7 +192,7 @@ func _continue_step() -> void:
 	_history.end_step()
 	if _rules.is_won():
 		_sounds.play(Sounds.Cue.WIN)
-		%Victory.celebrate(_rules.foundations, deal_number, _steps.size())
+		%Victory.celebrate(_rules.foundations, deal_number, _list_steps().size())
 		finished.emit(1)
 	elif _rules.is_stuck():
 		%Toast.say(tr("No moves are left. Undo, or start a new deal."))
@@ -222,16 +213,22 @@ func _after_move() -> void:
 func _show_progress() -> void:
 	%Toast.hide()
 	%DealLabel.text = tr("Deal %d") % deal_number
-	%MovesLabel.text = tr_n("%d move", "%d moves", _steps.size()) % _steps.size()
+	var moves := _list_steps().size()
+	%MovesLabel.text = tr_n("%d move", "%d moves", moves) % moves
 	%Undo.disabled = not _history.can_undo() or _rules.is_won()
 	%Redo.disabled = not _history.can_redo()
+
+
+## The moves of each step of the history: the player's, and the automatic ones that followed.
+func _list_steps() -> Array:
+	return _history.get_step_notes().map(func(moves: Array) -> String: return " ".join(moves))
 
 
 func _save() -> void:
 	if _rules.is_won():
 		_file.erase()
 	else:
-		_file.save({"deal": deal_number, "steps": _steps})
+		_file.save({"deal": deal_number, "steps": _list_steps()})
 
 
 ## Replays a save through the rules, which also refills the history. Returns what is wrong with it.
@@ -244,9 +241,8 @@ func _restore(data: Dictionary) -> String:
 		var legal := step is String and Array(step.split(" ")).all(_replay)
 		_history.end_step()
 		if not legal or _rules.is_won():
-			_steps.clear()
+			_history.clear()
 			return "the step '%s' cannot be played" % [step]
-		_steps.append(step)
 	return ""
 
 

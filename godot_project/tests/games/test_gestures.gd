@@ -101,6 +101,21 @@ func test_cards_are_selected_and_confirmed():
 			assert_eq(made[1], expected, "a full selection drops its oldest card")
 
 
+func test_offered_cards_are_the_pools_selection():
+	await table_for('\ttable.offer_cards("pass", table.get_cards("hand"), 2, 2)')
+	var pool = manager.get_zone_pool("hand")
+	var hand = cards_in("hand")
+	var heard = record(pool.item_selection_changed)
+	await mouse.tap(hand[3])
+	await frames(2)
+	assert_true(pool.set_item_selected(hand[1], true))
+	await frames(2)
+	assert_eq([heard, buttons()[0].disabled], [[[[hand[3]]], [[hand[1], hand[3]]]], false])
+	pool.clear_item_selection()
+	await frames(2)
+	assert_eq([pool.get_selected_items(), buttons()[0].disabled], [[], true])
+
+
 func test_a_card_is_aimed_at_another():
 	var offer = """
 	for card in table.get_cards("hand"):
@@ -112,10 +127,24 @@ func test_a_card_is_aimed_at_another():
 		var card = cards_in("hand")[1]
 		var target = cards_in("discard")[0]
 		assert_false(target.highlighted)
+		var aims = record(card.aim_target_changed)
 		await touch(card)
-		assert_true(target.highlighted and not cards_in("hand")[0].highlighted, device)
-		await touch(target)
+		if device in ["mouse", "touch"]:
+			assert_true(target.highlighted and not cards_in("hand")[0].highlighted, device)
+			await touch(target)
+		else:
+			assert_eq(aims, [[target]], device)
+			await press(KEY_ENTER, JOY_BUTTON_A)
 		assert_eq(await last(), ["attack", [name_of(card), name_of(target)], "", null], device)
+	for pointer in [mouse, finger()]:
+		await table_for(offer, {"after_deal": '\ttable.deal("stock", "discard", 1)'})
+		var card = cards_in("hand")[1]
+		var refusals = record(manager.move_refused)
+		await pointer.drag(card, cards_in("stock")[-1])
+		assert_eq(await last(), null)
+		await pointer.drag(card, cards_in("discard")[0])
+		assert_eq((await last())[1], [name_of(card), name_of(cards_in("discard")[0])])
+		assert_eq(refusals, [])
 
 
 func test_a_zone_is_tapped_even_when_it_is_empty():

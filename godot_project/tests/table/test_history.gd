@@ -104,3 +104,67 @@ func test_new_and_freed_items():
 	history.clear()
 	await assert_whole()
 	assert_false(is_instance_valid(token))
+
+
+func test_tracked_properties_and_values_are_undone_with_their_step():
+	var hand := place(Hand.new(), Vector2(300, 500), 2)
+	var pile := place(Pile.new(), Vector2(300, 100))
+	var score: Range = add(ProgressBar.new())
+	score.name = "Score"
+	var item: Card = hand.get_item(0)
+	item.values.health = 5
+	var tracker := MoveHistory.new()
+	tracker.tracked_item_properties = ["values", "pose_rotation"]
+	tracker.tracked_node_properties = ["../Score:value"]
+	add(tracker)
+	var look := func():
+		return [item.owner_pool, item.values.health, item.pose_rotation, score.value]
+	var looks := [look.call()]
+	var play := func():
+		item.values.health -= 1
+		pile.add_item(item)
+		score.value += 3
+	for change in [play, func(): item.pose_rotation = 1.0, func(): item.values.health = 0]:
+		await frames(2)
+		change.call()
+		looks.append(look.call())
+	assert_eq([tracker.can_undo(), tracker.get_step_notes().size()], [true, 3])
+	for index in [2, 1, 0]:
+		assert_true(tracker.undo())
+		await frames(2)
+		assert_eq(look.call(), looks[index])
+	assert_false(tracker.can_undo())
+	for index in [1, 2, 3]:
+		assert_true(tracker.redo())
+		assert_eq(look.call(), looks[index])
+	expect_error('cannot track "../Score:points"')
+	tracker.tracked_node_properties = ["../Score:points"]
+
+
+func test_reordering_can_be_ignored():
+	var hand := place(Hand.new(), Vector2(300, 500), 4)
+	var pile := place(Pile.new(), Vector2(300, 100))
+	var tracker: MoveHistory = add(MoveHistory.new())
+	tracker.ignores_reordering = true
+	hand.deal_to(pile, 1)
+	await settle()
+	await mouse.drag(hand.get_item(2), hand.get_item(0))
+	hand.add_item(hand.get_item(1))
+	assert_eq(ranks(hand), [4, 3, 2])
+	tracker.undo()
+	assert_eq([ranks(hand), tracker.can_undo()], [[4, 3, 2, 5], false])
+	hand.shuffle()
+	assert_true(tracker.can_redo())
+
+
+func test_notes_travel_with_their_steps():
+	var hand := place(Hand.new(), Vector2(300, 500), 4)
+	var pile := place(Pile.new(), Vector2(300, 100))
+	var tracker: MoveHistory = add(MoveHistory.new())
+	pile.item_added.connect(func(item): tracker.add_step_note(item.rank))
+	hand.deal_to(pile, 2)
+	hand.deal_to(pile, 1)
+	tracker.undo()
+	assert_eq(tracker.get_step_notes(), [[5, 4]])
+	tracker.redo()
+	assert_eq(tracker.get_step_notes(), [[5, 4], [3]])

@@ -58,13 +58,18 @@ func replenish() -> void:
 		pool.accepts_flings = randf() < 0.5
 		pool.reorderable = randf() < 0.5
 		pool.facing = randi() % 3
+		pool.hover_to_front = randf() < 0.4
+		pool.max_selected_items = [0, 0, 1, 3].pick_random()
+		pool.uniform_item_size = Vector2(80, 112) * int(randf() < 0.2)
+		if pool is Grid:
+			pool.columns_fit_width = randf() < 0.3
 		pool.item_dropped.connect(func(_item, _from): drops += 1)
 		pool.item_added.connect(answer)
 		place(pool, anywhere() * 0.7, 3)
 	for missing in 25 - items().size():
 		var item: Control = Item.new() if randf() < 0.2 else card()
 		item.zoom_scale = [1.0, 2.0].pick_random()
-		item.drag_mode = int(randf() < 0.1)
+		item.drag_mode = randi_range(1, 2) if randf() < 0.15 else 0
 		item.drag_started.connect(answer.bind(item))
 		if not pools().pick_random().add_item(item):
 			add(item)
@@ -99,6 +104,9 @@ func meddle() -> void:
 		pool.deal_to.bind(pools().pick_random(), 3, 0.05),
 		history.undo,
 		history.redo,
+		func(): item.pose_rotation = randf() * TAU,
+		item.cancel_player_drags,
+		pool.choose_items.bind(1, 2),
 		item.reparent.bind(stage),
 		func(): item.reparent(pool if pool is not Grid else stage),
 		func(): pool.reparent(stage if randf() < 0.8 else layer),

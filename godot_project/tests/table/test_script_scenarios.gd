@@ -15,6 +15,9 @@ func _get_drag_group(item):
 func _get_target_transform(index, _count):
 	mischief.call("_get_target_transform")
 	return Transform2D(0, Vector2(60 + 110 * index, 80))
+func _adjust_item_transform(_item, _index, _count, built_in):
+	mischief.call("_adjust_item_transform")
+	return built_in
 """
 const OVERRIDES := """
 func _ready(): pass
@@ -63,6 +66,12 @@ func exercise(hand, other, closed, item):
 		func(): item.face_up = false,
 		func(): hand.add_item(item),
 		func(): await mouse.drag(other.get_top_item() if other.get_top_item() else item, hand, 2),
+		func(): hand.add_item(item),
+		func(): hand.choose_items(1, 1),
+		func(): hand.set_item_selected(item, true),
+		func(): item.drag_mode = Card.DRAG_MODE_TARGET,
+		func(): item.aim_groups = ["baize_pools"],
+		func(): await mouse.drag(item, closed, 2),
 	]
 	for step in steps:
 		if not [hand, other, closed, item].all(is_instance_valid):
@@ -75,6 +84,7 @@ func test_mischief_in_every_signal_and_hook():
 	ProjectSettings.set_setting("baize/motion/reduced", true)
 	var script := compile(HOOKED)
 	var moments := ["_can_accept", "_can_take", "_get_drag_group", "_get_target_transform"]
+	moments.append("_adjust_item_transform")
 	for kind in ["Card", "Hand"]:
 		moments += ClassDB.class_get_signal_list(kind, true).map(
 			func(each): return kind + "." + each.name
@@ -84,6 +94,7 @@ func test_mischief_in_every_signal_and_hook():
 			"move", "shuffle", "query", "remove", "free cards", "free others", "free later"
 		]:
 			var hand := place(script.new(), Vector2(300, 500), 4)
+			hand.hover_to_front = true
 			var other := place(Pile.new(), Vector2(310, 30), 2)
 			other.accepts_flings = true
 			var closed := place(Hand.new(), Vector2(700, 20))
@@ -100,7 +111,7 @@ func test_mischief_in_every_signal_and_hook():
 			if moment.begins_with("_"):
 				hand.mischief = func(hook): return misbehave.call() if hook == moment else null
 			else:
-				emitter.connect(moment.get_slice(".", 1), misbehave)
+				emitter.connect(moment.get_slice(".", 1), misbehave, CONNECT_ONE_SHOT)
 			await exercise(hand, other, closed, item)
 			assert_true(not done.is_empty(), moment + " never came")
 			await assert_whole("%s in %s" % [deed, moment])

@@ -1,6 +1,8 @@
-//! The atlas: 10 x 6 cells of 384 x 528, each with a 360 x 504 card at (12, 12).
+//! The deck: as an atlas of whole cards, and as the sheet of pieces that `Card` prints it from.
 
 use std::io;
+
+use baize_table::deck::{self, Area, Pip};
 
 use crate::backs;
 use crate::svg::{GOLD, INK, PAPER, card_stock, document, drawing, put};
@@ -86,8 +88,8 @@ const UPPER_PANEL: &str =
 /// A joker's panel, with longer notches for the word.
 const JOKER_PANEL: &str = "M90 18H330Q342 18 342 30V204Q342 214 332 214H292Q282 214 282 224V474Q282 486 270 486H30Q18 486 18 474V300Q18 290 28 290H68Q78 290 78 280V30Q78 18 90 18Z";
 
-/// The whole atlas: 52 faces, the back, a blank, the four suit signs and the two jokers.
-pub fn atlas(suits: &[Suit; 4]) -> io::Result<String> {
+/// 52 faces, the back, a blank, the four suit signs and the two jokers.
+fn cards(suits: &[Suit; 4]) -> io::Result<Vec<String>> {
     let mut cells = Vec::new();
     for suit in suits {
         for rank in 2..=14 {
@@ -100,7 +102,10 @@ pub fn atlas(suits: &[Suit; 4]) -> io::Result<String> {
     for colours in &JOKERS {
         cells.push(joker(colours)?);
     }
+    Ok(cells)
+}
 
+fn definitions() -> io::Result<String> {
     let mut out = String::new();
     put!(
         out,
@@ -113,11 +118,49 @@ pub fn atlas(suits: &[Suit; 4]) -> io::Result<String> {
         out,
         r#"<clipPath id="upper"><path d="{UPPER_PANEL}"/></clipPath></defs>"#
     );
-    for (index, cell) in cells.iter().enumerate() {
+    Ok(out)
+}
+
+/// 10 x 6 cells of 384 x 528, each with a 360 x 504 card at (12, 12).
+pub fn atlas(suits: &[Suit; 4]) -> io::Result<String> {
+    let mut out = definitions()?;
+    for (index, cell) in cards(suits)?.iter().enumerate() {
         let (x, y) = (index % 10 * 384 + 12, index / 10 * 528 + 12);
         put!(out, "<g transform=\"translate({x} {y})\">\n{cell}</g>");
     }
     Ok(document(3840, 3168, &out))
+}
+
+/// What [`baize_table::deck`] describes. The signs and the ranks are white, to be tinted.
+pub fn sheet() -> io::Result<String> {
+    const WHITE: &str = "#fff";
+    let (mut out, cards) = (definitions()?, cards(&TWO_COLOUR)?);
+    for (index, &card) in deck::WHOLE.iter().enumerate() {
+        let ([x, y], cell) = (deck::whole_at(index).to_array(), &cards[usize::from(card)]);
+        put!(out, "<g transform=\"translate({x} {y})\">\n{cell}</g>");
+    }
+    for (index, suit) in TWO_COLOUR.into_iter().enumerate() {
+        for (size, scale) in deck::SIGN_SCALES.into_iter().enumerate() {
+            let [x, y] = deck::sign_at(index, size).to_array();
+            out += &sign(
+                &Suit {
+                    sign: WHITE,
+                    ..suit
+                },
+                Pip(x, y, scale),
+            );
+        }
+    }
+    for (index, rank) in deck::RANKS.into_iter().enumerate() {
+        out += &numeral(rank, deck::rank_at(index).to_array(), WHITE);
+    }
+    let Area(corner, size) = deck::PANEL;
+    let ([x, y], [width, height]) = (corner.to_array(), size.to_array());
+    put!(
+        out,
+        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="12" fill="{WHITE}"/>"#
+    );
+    Ok(document(deck::SHEET as u32, deck::SHEET as u32, &out))
 }
 
 fn face(suit: &Suit, rank: u8) -> io::Result<String> {
@@ -128,16 +171,20 @@ fn face(suit: &Suit, rank: u8) -> io::Result<String> {
         14 => ace(suit)?,
         _ => pips(suit, rank),
     };
-    let mut index = sign(suit, 52, 151, 0.57);
-    put!(
-        index,
-        r##"<use href="#rank-{rank}" x="52" y="28" fill="none" stroke="{}" stroke-width="15" stroke-linecap="round" stroke-linejoin="round"/>"##,
-        suit.sign
-    );
+    let index = sign(suit, deck::INDEX_SIGN) + &numeral(rank, deck::RANK_AT.to_array(), suit.sign);
     Ok(card_stock() + &middle + &both_ways(&index))
 }
 
-fn sign(suit: &Suit, x: i32, y: i32, scale: f64) -> String {
+fn numeral(rank: u8, [x, y]: [f32; 2], ink: &str) -> String {
+    let mut out = String::new();
+    put!(
+        out,
+        r##"<use href="#rank-{rank}" x="{x}" y="{y}" fill="none" stroke="{ink}" stroke-width="15" stroke-linecap="round" stroke-linejoin="round"/>"##
+    );
+    out
+}
+
+fn sign(suit: &Suit, Pip(x, y, scale): Pip) -> String {
     format!(
         "<use href=\"#{}\" transform=\"translate({x} {y}) scale({scale})\" fill=\"{}\"/>\n",
         suit.name, suit.sign
@@ -153,34 +200,14 @@ fn both_ways(shape: &str) -> String {
 }
 
 fn pips(suit: &Suit, rank: u8) -> String {
-    const L: i32 = 136;
-    const C: i32 = 180;
-    const R: i32 = 224;
-    /// Pips that are printed again upside down, pips that are printed once, and their size.
-    type Layout = (&'static [(i32, i32)], &'static [(i32, i32)], f64);
-    let (twice, once, scale): Layout = match rank {
-        2 => (&[(C, 92)], &[], 1.05),
-        3 => (&[(C, 88)], &[(C, 252)], 1.05),
-        4 => (&[(L, 92), (R, 92)], &[], 0.76),
-        5 => (&[(L, 92), (R, 92)], &[(C, 252)], 0.76),
-        6 => (&[(L, 88), (R, 88)], &[(L, 252), (R, 252)], 0.76),
-        7 => (&[(L, 88), (R, 88)], &[(L, 252), (R, 252), (C, 170)], 0.73),
-        8 => (&[(L, 88), (R, 88), (C, 170)], &[(L, 252), (R, 252)], 0.73),
-        9 => (&[(L, 72), (R, 72), (L, 188), (R, 188)], &[(C, 250)], 0.66),
-        _ => (&[(L, 68), (R, 68), (L, 198), (R, 198), (C, 133)], &[], 0.66),
-    };
-    let print = |places: &[(i32, i32)]| -> String {
-        places
-            .iter()
-            .map(|&(x, y)| sign(suit, x, y, scale))
-            .collect()
-    };
-    both_ways(&print(twice)) + &print(once)
+    let print = |pip| sign(suit, pip);
+    let [twice, once] = deck::pips(rank).map(|pips| pips.map(print).collect::<String>());
+    both_ways(&twice) + &once
 }
 
 /// Shows the suit in the top strip of a card without pips there, for overlapped columns.
 fn top_sign(suit: &Suit) -> String {
-    sign(suit, 302, 56, 0.56)
+    sign(suit, deck::TOP_SIGN)
 }
 
 fn ace(suit: &Suit) -> io::Result<String> {
@@ -190,7 +217,7 @@ fn ace(suit: &Suit) -> io::Result<String> {
             drawing("ace_of_spades")?
         )
     } else {
-        sign(suit, 180, 252, 1.9)
+        sign(suit, deck::ACE_SIGN)
     };
     Ok(middle + &both_ways(&top_sign(suit)))
 }
@@ -249,5 +276,12 @@ fn marker(suit: &Suit) -> String {
         r#"<rect x="20" y="20" width="320" height="464" rx="12" fill="{}" stroke="{GOLD}" stroke-width="6"/>"#,
         suit.tint
     );
-    out + &sign(suit, 180, 252, 2.7)
+    out + &sign(suit, deck::MARKER_SIGN)
+}
+
+#[test]
+fn cards_are_printed_in_the_colours_of_the_atlas() {
+    let names = |colours: [u32; 4]| colours.map(|colour| format!("#{colour:06x}"));
+    assert_eq!(names(deck::INKS), TWO_COLOUR.map(|suit| suit.sign));
+    assert_eq!(names(deck::TINTS), TWO_COLOUR.map(|suit| suit.tint));
 }

@@ -36,6 +36,7 @@ impl Asset {
 /// Every generated file. Fails if a drawing cannot be read.
 pub fn assets() -> io::Result<Vec<Asset>> {
     let mut assets = vec![
+        Asset::new("addons/baize/art/deck_pieces.svg", deck::sheet()?),
         Asset::new("addons/baize/art/deck.svg", deck::atlas(&deck::TWO_COLOUR)?),
         Asset::new(
             "addons/baize/art/deck_four_color.svg",

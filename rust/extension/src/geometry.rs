@@ -5,6 +5,8 @@ use glam::{Affine2, Vec2};
 use godot::classes::Control;
 use godot::prelude::*;
 
+use crate::script;
+
 pub fn vec2(vector: Vector2) -> Vec2 {
     Vec2::new(vector.x, vector.y)
 }
@@ -43,4 +45,11 @@ pub fn zone(control: &Gd<Control>, margin: f32) -> Option<Zone> {
         Vec2::splat(-margin),
         vec2(control.get_size()) + margin,
     )
+}
+
+/// What a control's script says of a point inside its rectangle, if it has `_has_point`.
+pub fn passes_has_point(control: &Gd<Control>, local: Vector2) -> bool {
+    const HOOK: &str = "_has_point";
+    !script::has_hook(control, HOOK)
+        || script::call_hook(control, HOOK, &[local.to_variant()], "a bool") == Some(true)
 }

@@ -1,5 +1,6 @@
 //! Baize's Godot classes: thin nodes over the engine-free crates.
 
+mod canvas;
 mod cards;
 mod class;
 #[allow(
@@ -30,7 +31,9 @@ mod script;
 #[cfg(feature = "siege")]
 mod siege;
 mod signal_queue;
+mod snapshot;
 mod stage;
+mod theme;
 mod ticker;
 mod tricks;
 
@@ -67,8 +70,11 @@ fn register_enums() {
     item::DragMode::register::<item::Card>();
     item::Suit::register::<item::Card>();
     item::JokerStyle::register::<item::Card>();
+    item::FaceCaching::register::<item::Card>();
     pool::Facing::register::<pool::Pool>();
     pool::Facing::register::<pool::Hand>();
     pool::Facing::register::<pool::Pile>();
     pool::Facing::register::<pool::Grid>();
+    pool::TableSide::register::<pool::Hand>();
+    pool::AttachmentStyle::register::<pool::Pool>();
 }

@@ -1,5 +1,6 @@
 //! A reference to a node that may be freed at any time. Even cloning a `Gd` of a freed one panics.
 
+use std::cell::RefCell;
 use std::marker::PhantomData;
 
 use godot::meta::GodotConvert;
@@ -28,6 +29,26 @@ impl<T: Inherits<Node>> Link<T> {
 
     pub fn is_set(&self) -> bool {
         self.0.is_some()
+    }
+}
+
+/// A [`Link`] as the setting of an item or a pool.
+pub struct LinkCell<T>(RefCell<Link<T>>);
+
+impl<T: Inherits<Node>> LinkCell<T> {
+    pub fn get(&self) -> Option<Gd<T>> {
+        self.0.borrow().get()
+    }
+
+    pub fn set(&self, node: Option<Gd<T>>) {
+        self.0
+            .replace(node.as_ref().map(Link::to).unwrap_or_default());
+    }
+}
+
+impl<T> Default for LinkCell<T> {
+    fn default() -> Self {
+        Self(RefCell::default())
     }
 }
 

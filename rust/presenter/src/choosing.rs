@@ -72,10 +72,10 @@ impl Choosing {
         Response::Picked
     }
 
-    /// A card that is dropped where it has several uses becomes the picked one.
-    pub fn drop_on<'a>(&mut self, offers: &'a [Offered], card: Card, zone: Zone) -> Response<'a> {
+    /// A card that is dropped or aimed where it has several uses becomes the picked one.
+    pub fn make<'a>(&mut self, offers: &'a [Offered], card: Card, object: Object) -> Response<'a> {
         let mut fitting = moves_of(offers, card);
-        fitting.retain(|(choice, _)| choice.object == Object::Card(card, zone));
+        fitting.retain(|(choice, _)| choice.object == object);
         if fitting.len() > 1 {
             self.picked = vec![card];
         }

@@ -16,6 +16,8 @@ pub enum Gesture {
     Drop(Piece, Zone),
     /// Dragged it, and it went home.
     Miss(Piece),
+    /// Aimed it at another piece, and let go.
+    Aim(Piece, Piece),
     /// Tapped a zone.
     TapZone(Zone),
 }
@@ -44,8 +46,14 @@ pub struct Look {
     pub glowing: bool,
     /// It may not be played, though others in its hand may.
     pub dimmed: bool,
-    /// It is selected, or is being aimed.
+    /// It has been picked, or the game points it out.
     pub raised: bool,
+    /// A tap adds it to a selection, or takes it out.
+    pub selectable: bool,
+    /// It is one of a selection.
+    pub selected: bool,
+    /// A drag aims it at its targets.
+    pub aims: bool,
 }
 
 impl Session {
@@ -81,6 +89,16 @@ impl Session {
         })
     }
 
+    /// Whether a person may aim one piece at another.
+    pub fn can_aim(&self, piece: Piece, target: Piece) -> bool {
+        let both = self.player_of(piece).zip(self.tableau().shown_card(target));
+        both.is_some_and(|((seat, card), target)| {
+            let offers = self.live_offers(seat);
+            let mut own = moves_of(&offers, card).into_iter();
+            own.any(|(choice, _)| choice.object == Object::Target(card, target))
+        })
+    }
+
     /// Each piece's look. With a hint, only that move's cards glow.
     pub fn looks(&self, hint: Option<&str>) -> Vec<Look> {
         let (table, offers) = (self.tableau(), self.offered());
@@ -112,12 +130,21 @@ impl Session {
                 slot.is_some() || card.is_some_and(|card| self.choosing.is_inviting(offers, card));
             let is_lit = self.presenter.spotlight.contains(&piece);
             let is_held = info.owner.is_some() && info.owner == self.awaited_person();
+            let selectable = card.is_some_and(|card| can_select(offers, &[card]));
+            let has_targets = own
+                .iter()
+                .any(|it| matches!(it.0.object, Object::Target(..)));
+            // Once a card has been picked by a tap, the next tap says what for.
+            let aims = has_targets && !drags && !selectable && self.choosing.picked.is_empty();
             Some(Look {
+                selectable,
+                selected: is_picked && selectable,
+                aims,
                 interactive: is_offered || tappable.is_some() || self.holder(piece).is_some(),
-                tap_only: !drags && (is_offered || tappable.is_some()),
+                tap_only: !drags && !aims && (is_offered || tappable.is_some()),
                 toggles: (tappable.is_some() && !drags)
                     || (is_offered && !(drags && own.len() == 1))
-                    || card.is_some_and(|card| can_select(offers, &[card])),
+                    || selectable,
                 glowing: is_lit
                     || is_picked
                     || tappable.is_some_and(|&(_, glows)| glows && is_top)
@@ -144,6 +171,7 @@ impl Session {
     pub fn respond(&mut self, gesture: Gesture) -> Intent {
         let piece = match gesture {
             Gesture::TapZone(zone) => return self.tap_zone(zone),
+            Gesture::Aim(piece, target) => return self.aim(piece, target),
             Gesture::Tap(piece) | Gesture::DoubleTap(piece) => piece,
             Gesture::Drop(piece, _) | Gesture::Miss(piece) => piece,
         };
@@ -166,7 +194,9 @@ impl Session {
             let response = match gesture {
                 Gesture::Miss(_) if is_offered || just_played == Some(card) => return Intent::Wait,
                 Gesture::Tap(_) if is_offered && in_trick => return Intent::Wait,
-                Gesture::Drop(_, zone) => self.choosing.drop_on(&offers, card, zone),
+                Gesture::Drop(_, zone) => {
+                    self.choosing.make(&offers, card, Object::Card(card, zone))
+                }
                 Gesture::Miss(_) => Response::NotOffered,
                 _ => self.choosing.tap(&offers, card),
             };
@@ -189,6 +219,25 @@ impl Session {
             _ => holder
                 .zip(card)
                 .map_or(Intent::Wait, |(seat, card)| Intent::Explain(seat, card)),
+        }
+    }
+
+    fn aim(&mut self, piece: Piece, target: Piece) -> Intent {
+        let Some(((seat, card), target)) =
+            self.player_of(piece).zip(self.tableau().shown_card(target))
+        else {
+            return Intent::Wait;
+        };
+        let offers = self.live_offers(seat);
+        match self
+            .choosing
+            .make(&offers, card, Object::Target(card, target))
+        {
+            Response::Play(name) => {
+                self.choosing.played = Some(card);
+                Intent::Play(seat, name.to_owned())
+            }
+            _ => Intent::Wait,
         }
     }
 

@@ -123,6 +123,19 @@ impl<T: PartialEq> Contents<T> {
         }
     }
 
+    /// Adds empty slots at the end, or takes empty ones off it, to have as near `count` as can be.
+    pub fn resize(&mut self, count: usize) {
+        let Some(free) = &mut self.free else { return };
+        while self.places.len() > count && self.places.back().is_some_and(Option::is_none) {
+            self.places.pop_back();
+            free.pop_last();
+        }
+        while self.places.len() < count {
+            free.insert(self.places.len());
+            self.places.push_back(None);
+        }
+    }
+
     /// Changes slots laid out in `old_columns` to `rows` by `columns`. Items keep their row and
     /// column where those still exist. Too few slots are refused.
     pub fn reshape(&mut self, old_columns: usize, rows: usize, columns: usize) -> bool {

@@ -30,6 +30,10 @@ pub enum Key {
     StillPushed,
     Tab,
     Accept,
+    /// Accept with Shift. It is [`Key::PickUp`] on an item that accept would select.
+    ShiftAccept,
+    /// Picks up an item that accept would select, and means nothing elsewhere.
+    PickUp,
     Cancel,
 }
 
@@ -54,7 +58,7 @@ pub enum Event {
     Activated(Thing),
     /// The drop of this item by key is over, handlers and all.
     DroppedByKey(ItemId),
-    /// The window lost the focus, or the game was suspended.
+    /// Every hold is to end: the window lost the focus, say, or a script asked.
     Interrupted,
     /// A frame begins, `delta` real seconds after the last.
     Frame {
@@ -87,6 +91,9 @@ pub enum Change {
     Hovered(ItemId, bool),
     /// It gains or loses the focus ring.
     Ringed(ItemId, bool),
+    /// It becomes, or stops being, the one item that the player is looking at: hovered, ringed,
+    /// pressed or aimed.
+    Noticed(ItemId, bool),
     Enlarged(ItemId, bool),
     Held(ItemId),
     /// The player has it at this pose, in its parent's space.
@@ -96,6 +103,10 @@ pub enum Change {
     DoubleTapped(ItemId),
     DragStarted(ItemId),
     TargetChanged(ItemId, Option<PoolId>),
+    /// An item that is aimed at things, and not at pools, points at another.
+    AimChanged(ItemId, Option<Thing>),
+    /// It was released on this one.
+    Aimed(ItemId, Thing),
     /// A pool is to make room for the group that `lead` is held with.
     GapOpened {
         lead: ItemId,
@@ -123,7 +134,7 @@ pub enum Change {
 #[derive(Debug, Default)]
 pub struct Outcome {
     pub changes: Vec<Change>,
-    /// Nothing else should get this key.
+    /// Nothing else should get this event.
     pub consumed: bool,
     /// To be sent once the changes are carried out.
     pub then: Option<Event>,

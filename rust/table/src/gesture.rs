@@ -35,6 +35,10 @@ impl Press {
         }
     }
 
+    pub fn origin(&self) -> Vec2 {
+        self.origin
+    }
+
     pub fn position(&self) -> Vec2 {
         self.position
     }
@@ -50,6 +54,10 @@ impl Press {
         let starts = !self.dragging && position.distance(self.origin) > self.threshold;
         self.dragging |= starts;
         starts
+    }
+
+    pub fn become_drag(&mut self) {
+        self.dragging = true;
     }
 
     pub fn release(&self, time: f64, frame: f64) -> Release {

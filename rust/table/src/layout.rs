@@ -12,6 +12,8 @@ pub struct Fan {
     pub max_spacing: f32,
     /// Seen from across the table: the order, the arc and the lean are all turned round.
     pub mirrored: bool,
+    /// A fan that does not fill its room follows only the middle of its curves.
+    pub is_proportional: bool,
 }
 
 impl Fan {
@@ -20,7 +22,10 @@ impl Fan {
         let gaps = count.saturating_sub(1) as f32;
         let ratio = if count > 1 { index as f32 / gaps } else { 0.5 };
         let width = (gaps * self.max_spacing).min(self.room).max(0.0);
-        let (height, rotation) = curves(ratio);
+        let (height, rotation) = curves(match self.is_proportional {
+            true => 0.5 + (ratio - 0.5) * width / self.room.max(1.0),
+            false => ratio,
+        });
         let centre = Vec2::new((ratio - 0.5) * width, -height);
         Pose {
             rotation,
@@ -152,6 +157,7 @@ mod tests {
         room: 300.0,
         max_spacing: 60.0,
         mirrored: false,
+        is_proportional: false,
     };
     const STACK: Stack = Stack {
         offset: Vec2::new(0.0, -0.25),
@@ -192,6 +198,16 @@ mod tests {
         }
         let roomy = FAN.pose_within((1, 3), (item, Vec2::splat(900.0)), arc);
         assert_eq!(roomy, FAN.pose(1, 3, arc));
+    }
+
+    #[test]
+    fn a_proportional_fan_leans_by_its_width() {
+        let fan = Fan {
+            is_proportional: true,
+            ..FAN
+        };
+        assert!((fan.pose(1, 2, arc).rotation - 0.1).abs() < 1e-6);
+        assert_eq!(fan.pose(12, 13, arc), FAN.pose(12, 13, arc));
     }
 
     #[test]

@@ -18,8 +18,10 @@
 //! ```
 
 mod contents;
+pub mod deck;
 mod event;
 mod gesture;
+mod hand;
 mod layout;
 mod model;
 mod navigate;
@@ -31,9 +33,12 @@ mod zone;
 
 pub use contents::{Contents, stable_sort};
 pub use event::{Change, Event, Key, Outcome, Parting, Phase, Source, Spot};
+pub use hand::{Rows, make_way};
 pub use layout::{Depth, Fan, Lattice, Stack};
 pub use model::{Drag, Model};
 pub use pose::{Pose, blend, ease, inverse, shear, tilt};
-pub use scene::{Handling, ItemFacts, ItemGeometry, ItemId, PoolFacts, PoolId, Scene, Thing};
+pub use scene::{
+    Dragging, Handling, ItemFacts, ItemGeometry, ItemId, PoolFacts, PoolId, Scene, Thing,
+};
 pub use sight::{Clip, Cover, DrawOrder, Placing, item_in_the_clear, item_under};
 pub use zone::Zone;

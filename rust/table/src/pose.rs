@@ -19,6 +19,9 @@ pub struct Pose {
 }
 
 impl Pose {
+    /// The pose that changes nothing in [`Pose::then`].
+    pub const NONE: Self = Self::at(Vec2::ZERO);
+
     /// Upright and unscaled.
     pub const fn at(centre: Vec2) -> Self {
         Self {
@@ -44,6 +47,40 @@ impl Pose {
         Affine2::from_scale_angle_translation(self.scale, self.rotation, self.centre)
     }
 
+    /// With `inner`, which is measured in this one's own space, on top.
+    pub fn then(self, inner: Self) -> Self {
+        if inner == Self::NONE {
+            return self;
+        }
+        Self {
+            centre: self.to_affine().transform_point2(inner.centre),
+            rotation: self.rotation + inner.rotation,
+            scale: self.scale * inner.scale,
+        }
+    }
+
+    /// Takes back [`Pose::then`].
+    pub fn without(self, inner: Self) -> Self {
+        let outer = Self {
+            centre: self.centre,
+            rotation: self.rotation - inner.rotation,
+            scale: self.scale / inner.scale,
+        };
+        Self {
+            centre: outer.to_affine().transform_point2(-inner.centre),
+            ..outer
+        }
+    }
+
+    /// Turned about the origin.
+    pub fn turned(self, angle: f32) -> Self {
+        Self {
+            rotation: angle,
+            ..Self::NONE
+        }
+        .then(self)
+    }
+
     pub fn is_finite(self) -> bool {
         self.centre.is_finite() && self.rotation.is_finite() && self.scale.is_finite()
     }
@@ -55,13 +92,18 @@ impl Pose {
             && self.scale.abs_diff_eq(other.scale, SNAP_FRACTION)
     }
 
-    /// Covers the share `blend` of the way to `target`, and says whether it has arrived.
-    pub fn approach(&mut self, target: Self, blend: f32) -> bool {
-        let next = Self {
+    /// The pose that lies the share `blend` of the way to `target`.
+    pub fn towards(self, target: Self, blend: f32) -> Self {
+        Self {
             centre: self.centre + (target.centre - self.centre) * blend,
             rotation: self.rotation + turn(self.rotation, target.rotation) * blend,
             scale: self.scale + (target.scale - self.scale) * blend,
-        };
+        }
+    }
+
+    /// Covers the share `blend` of the way to `target`, and says whether it has arrived.
+    pub fn approach(&mut self, target: Self, blend: f32) -> bool {
+        let next = self.towards(target, blend);
         // Far from the origin a step can be too small for a float to hold.
         let stalled = blend > 0.01 && next == *self;
         let arrived = stalled || next.is_near(target) || !next.is_finite();
@@ -164,6 +206,22 @@ mod tests {
                 .to_affine()
                 .abs_diff_eq(affine, 1e-5)
         );
+    }
+
+    #[test]
+    fn an_inner_pose_is_in_the_outer_ones_space_and_comes_off_again() {
+        let outer = Pose {
+            centre: Vec2::X * 100.0,
+            rotation: PI / 2.0,
+            scale: Vec2::splat(2.0),
+        };
+        let inner = Pose {
+            centre: Vec2::NEG_Y * 10.0,
+            rotation: 0.5,
+            scale: Vec2::new(1.5, 0.5),
+        };
+        assert!(outer.then(inner).centre.abs_diff_eq(Vec2::X * 120.0, 1e-3));
+        assert!(outer.then(inner).without(inner).is_near(outer));
     }
 
     #[test]

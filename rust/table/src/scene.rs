@@ -16,7 +16,7 @@ pub struct PoolId(pub u64);
 pub enum Thing {
     Item(ItemId),
     Pool(PoolId),
-    /// A button or the like, which is no part of the table.
+    /// A button, a target or the like, which is no part of the table.
     Control(u64),
 }
 
@@ -28,6 +28,16 @@ pub enum Handling {
     Other,
 }
 
+/// What a drag does with an item.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dragging {
+    Moves,
+    /// It stays put, and goes to the pool that is pointed at.
+    AimsAtPools,
+    /// It stays put, and names one of its [`Scene::targets`].
+    AimsAtThings,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct ItemFacts {
     pub pool: Option<PoolId>,
@@ -37,8 +47,9 @@ pub struct ItemFacts {
     /// It is on its way from one pool to another.
     pub in_flight: bool,
     pub highlighted: bool,
-    /// A drag leaves it where it is.
-    pub aims: bool,
+    pub dragging: Dragging,
+    /// A tap selects it, and so does accept.
+    pub selects: bool,
     /// It has an enlarged view.
     pub enlarges: bool,
     pub drag_threshold: f32,
@@ -53,11 +64,18 @@ pub struct ItemGeometry {
     pub parent_to_viewport: Affine2,
     pub size: Vec2,
     pub scale: f32,
+    /// From its centre to that of its picture, if it has come to the front of its pool.
+    pub lift: Option<Vec2>,
 }
 
 impl ItemGeometry {
     pub fn centre(&self) -> Vec2 {
         self.to_viewport.translation
+    }
+
+    /// Its height in the viewport.
+    pub fn height(&self) -> f32 {
+        self.to_viewport.y_axis.length() * self.size.y
     }
 
     pub fn zone(&self) -> Option<Zone> {
@@ -72,8 +90,12 @@ pub struct PoolFacts {
     pub top: Option<ItemId>,
     pub reorderable: bool,
     pub accepts_flings: bool,
-    /// Its items run from side to side along an arc.
+    /// Its items run along one arc.
     pub is_fan: bool,
+    /// The line that its items run along, in its own space.
+    pub axis: Vec2,
+    /// A finger that slides along it goes from item to item.
+    pub is_browsed: bool,
     /// Only slivers show of all but its top item.
     pub is_tight: bool,
 }
@@ -99,6 +121,10 @@ pub trait Scene {
     /// The items that lie or are drawn over a point, in any order.
     fn items_at(&self, point: Vec2) -> Vec<ItemId>;
     fn placing(&self, thing: Thing) -> Option<Placing>;
+    /// The bounds of something that can be aimed at, while it shows.
+    fn target_zone(&self, target: Thing) -> Option<Zone>;
+    /// Whether a point is on its very shape.
+    fn is_on_target(&self, target: Thing, point: Vec2) -> bool;
     /// All that takes the pointer and is no part of an item.
     fn covers(&self) -> Vec<Cover>;
     /// Whether the last motion of the mouse was delivered to an item.
@@ -116,6 +142,8 @@ pub trait Scene {
     fn can_accept(&self, pool: PoolId, group: &[ItemId]) -> bool;
     /// Each index at which the group could go, with where its first item would lie in the pool.
     fn openings(&self, pool: PoolId, group: &[ItemId]) -> Vec<(usize, Vec2)>;
+    /// All that the rules let an item be aimed at.
+    fn targets(&self, item: ItemId) -> Vec<Thing>;
     /// Whether a tap does something, though the item cannot be taken.
     fn invites_tap(&self, item: ItemId) -> bool;
     /// How long a tap waits for a second one. 0 if a double tap would mean nothing.

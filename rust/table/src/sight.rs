@@ -17,7 +17,7 @@ pub struct DrawOrder {
 }
 
 impl DrawOrder {
-    fn is_part_of(&self, whole: &Self) -> bool {
+    pub(crate) fn is_part_of(&self, whole: &Self) -> bool {
         let steps = whole.path.split_last();
         steps.is_some_and(|(_, steps)| self.path.starts_with(steps))
     }

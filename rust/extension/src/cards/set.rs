@@ -75,11 +75,7 @@ impl CardSet {
     #[func(gd_self)]
     fn fill(this: Gd<Self>, pool: Option<Gd<Control>>) -> i32 {
         let face_scene = DualCardFace::scene();
-        Self::deal(&this, pool, || {
-            let mut card = Card::new_alloc().upcast::<Node>();
-            card.set("face_scene", &face_scene.to_variant());
-            Some(card)
-        })
+        Self::deal(&this, pool, || Some(Self::blank_card(&face_scene)))
     }
 
     /// Like [method fill], with cards made from a scene of your own whose root is a [Card].
@@ -131,6 +127,13 @@ impl CardSet {
 type Contents = (Array<Option<Gd<Resource>>>, PackedInt32Array);
 
 impl CardSet {
+    /// A card with a face, and no data yet.
+    pub fn blank_card(face_scene: &Gd<PackedScene>) -> Gd<Node> {
+        let mut card = Card::new_alloc().upcast::<Node>();
+        card.set("face_scene", &face_scene.to_variant());
+        card
+    }
+
     /// Reads one of the project's own sheets.
     pub(super) fn import(path: &GString) -> Result<Gd<Self>, Vec<String>> {
         let mut set = Self::new_gd();

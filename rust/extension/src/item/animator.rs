@@ -15,6 +15,8 @@ pub struct Animator {
     /// layer. They join the viewport a moment after the first item.
     driver: Cell<Option<(InstanceId, Rid)>>,
     awake: Cell<bool>,
+    /// Every drag is to end before the next event.
+    pub interrupted: Cell<bool>,
     moving: RefCell<Vec<ItemRef>>,
 }
 
@@ -37,6 +39,11 @@ impl Animator {
 
     pub(super) fn add(&self, item: ItemRef) {
         self.moving.borrow_mut().push(item);
+        self.wake();
+    }
+
+    pub fn cancel_drags(&self) {
+        self.interrupted.set(true);
         self.wake();
     }
 

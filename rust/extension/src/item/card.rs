@@ -1,10 +1,10 @@
 //! `Card`: an item with two sides.
 
-use godot::classes::{Control, IControl, Texture2D};
+use godot::classes::{Control, IControl, Material, Texture2D};
 use godot::prelude::*;
 
 use super::class::item_class;
-use super::{DragMode, Face, ItemRef, JokerStyle, State, Suit};
+use super::{DragMode, Face, FaceCaching, ItemRef, JokerStyle, State, Suit};
 use crate::class::This;
 use crate::signal_queue;
 
@@ -40,6 +40,12 @@ item_class! {
             /// A scene with a Control at its root, shown as the face at the card's size. It tilts and turns with the card. If its root has `initialize(data)`, that gets the card's `data`. `get_face()` gives the instance.
             #[export]
             face_scene: Option<Gd<PackedScene>> = [own, get_face_scene, set_face_scene, update_face_scene];
+            /// Draws the face, `face_scene` and all, as one picture with this material: `UV` runs from 0 to 1 across the card. The tilt, shadow, glow and focus ring stay, and the back is left alone. Foil, dissolve and greyed-out are in `addons/baize/materials`.
+            #[export]
+            face_material: Option<Gd<Material>> = [own, get_face_material, set_face_material, update_face];
+            /// Whether a face at rest is drawn from a page that it shares with others, which saves draw calls. `FACE_CACHING_AUTO` does that for a `face_texture` and a `DualCardFace`, `FACE_CACHING_ON` for any `face_scene` too, and `FACE_CACHING_OFF` never. A face that changes or takes input is drawn live until it rests again.
+            #[export]
+            face_caching: FaceCaching = [own, get_face_caching, set_face_caching, update_face];
         }
         fields {
             /// Whether its face shows. A change is animated, and `settled` follows.

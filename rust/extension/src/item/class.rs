@@ -26,7 +26,7 @@ macro_rules! item_class {
                     #[export_group(name = "Handling")]
                     #[export]
                     interactive: bool = [core, is_interactive, set_interactive, update_focus_mode];
-                    /// With `DRAG_MODE_MOVE` it follows the pointer. With `DRAG_MODE_AIM` it stays put, and an arrow points at the pool that would take it.
+                    /// With `DRAG_MODE_MOVE` it follows the pointer. With `DRAG_MODE_AIM` it stays put, and an arrow points at the pool that would take it. With `DRAG_MODE_TARGET` the arrow points at any node of its `aim_groups`, and a release there sends `aim_confirmed` and moves nothing.
                     #[export]
                     drag_mode: DragMode = [core, get_drag_mode, set_drag_mode, keep];
                     /// How far the pointer must move before a press is a drag and not a tap.
@@ -38,6 +38,27 @@ macro_rules! item_class {
                     /// How long `tapped` waits in case a second tap follows. With 0, or with nothing connected to `double_tapped` or its pool's `item_double_tapped`, each tap is reported at once.
                     #[export(range = (0.0, 1.0, 0.01, suffix = "s"))]
                     double_tap_window: f32 = [core, get_double_tap_window, set_double_tap_window, keep];
+
+                    /// With `DRAG_MODE_TARGET`, it can be aimed at the cards, other Controls and `Area2D`s in these groups. Every item is in `baize_items`.
+                    #[export_group(name = "Aiming")]
+                    #[export]
+                    aim_groups: PackedStringArray = [core, get_aim_groups, set_aim_groups, keep];
+                    /// Shown in place of the built-in arrow. Its root is a CanvasItem with `update_arrow(from: Vector2, to: Vector2, target: Node)`, which is called each frame with points in the viewport. `target` is null while a release would do nothing.
+                    #[export]
+                    aim_arrow_scene: Option<Gd<PackedScene>> = [core, get_aim_arrow_scene, set_aim_arrow_scene, keep];
+                    /// Narrows `aim_groups`: `func(target: Node) -> bool`. It is asked several times a second, so it must change nothing. Without one, the item can be aimed at all of them but itself.
+                    aim_target_rule: Callable = [core, get_aim_target_rule, set_aim_target_rule, keep];
+
+                    /// Moves it from where its pool puts it, in its own directions. Layouts and drags keep the three parts of the pose, so a `Tween` or an `AnimationPlayer` may drive them.
+                    #[export_group(name = "Pose")]
+                    #[export(range = (-200.0, 200.0, 0.05, or_less, or_greater, hide_slider, suffix = "px"))]
+                    pose_offset: Vector2 = [core, get_pose_offset, set_pose_offset, update_own_pose];
+                    /// Turns it further than its pool does, in radians: `PI / 2` taps a card.
+                    #[export(range = (-360.0, 360.0, 0.1, or_less, or_greater, radians_as_degrees))]
+                    pose_rotation: f32 = [core, get_pose_rotation, set_pose_rotation, update_own_pose];
+                    /// Multiplies the scale that its pool gives it.
+                    #[export]
+                    pose_scale: Vector2 = [core, get_pose_scale, set_pose_scale, update_own_pose];
 
                     /// How quickly it closes in on the pointer or on its place. 13.4 covers a fifth of the way in each sixtieth of a second; 0 jumps.
                     #[export_group(name = "Motion")]
@@ -95,6 +116,12 @@ macro_rules! item_class {
                     /// The drag is over, and `pool` took it; null if none did.
                     #[signal]
                     fn drag_ended(pool: Option<Gd<Control>>);
+                    /// With `DRAG_MODE_TARGET`, the arrow points at another target; null for none.
+                    #[signal]
+                    fn aim_target_changed(target: Option<Gd<Node>>);
+                    /// With `DRAG_MODE_TARGET`, the player let go on a target. `drag_ended` follows, with null.
+                    #[signal]
+                    fn aim_confirmed(target: Gd<Node>);
                     /// It was thrown to a pool, at this many pixels a second.
                     #[signal]
                     fn flung(velocity: Vector2);
@@ -130,6 +157,12 @@ macro_rules! item_class {
                     fn change_state(this: Gd<Self>, state: State) -> bool {
                         let item = Self::handle(&this);
                         $crate::signal_queue::change(|| item.change_state(state))
+                    }
+
+                    /// Ends every drag and aim in its viewport with nothing dropped, as a right click does. `drag_ended` comes before the next input or frame.
+                    #[func]
+                    fn cancel_player_drags(&self) {
+                        self.core.animator().inspect(|animator| animator.cancel_drags());
                     }
 
                     /// Whether it is in its place and has finished turning over.

@@ -4,13 +4,14 @@ use std::cell::Cell;
 use std::f32::consts::PI;
 use std::rc::Rc;
 
+use baize_table::deck::{BACK, BLANK, JOKERS, SUIT_SIGNS};
 use godot::classes::control::LayoutPreset;
 use godot::classes::node::InternalMode;
-use godot::classes::{Control, Texture2D};
+use godot::classes::{Control, Material, Texture2D};
 use godot::prelude::*;
 
 use super::motion::Tick;
-use super::picture::Picture;
+use super::picture::{Art, Picture};
 use super::{ItemRef, Kind, Report};
 use crate::class::Shared;
 use crate::enums::script_enum;
@@ -45,15 +46,17 @@ script_enum! {
     }
 }
 
+script_enum! {
+    FaceCaching: Some("Card.FaceCaching"), "FACE_CACHING_" {
+        AUTO = 0, "Auto";
+        ON = 1, "On";
+        OFF = 2, "Off";
+    }
+}
+
 const FLIP_SECONDS: f32 = 0.24;
 /// Marks the instance of `face_scene`, so that it is found again after a reload.
 const INSTANCE: &str = "_baize_face";
-
-// The atlas has 10 by 6 cells: 52 faces by suit, then these.
-const BACK: u8 = 52;
-const BLANK: u8 = 53;
-const SUIT_SIGNS: u8 = 54;
-const JOKERS: u8 = 58;
 
 pub struct Face {
     pub suit: Cell<Suit>,
@@ -64,6 +67,8 @@ pub struct Face {
     pub back_texture: Shared<Option<Gd<Texture2D>>>,
     pub deck_texture: Shared<Option<Gd<Texture2D>>>,
     pub face_scene: Shared<Option<Gd<PackedScene>>>,
+    pub face_material: Shared<Option<Gd<Material>>>,
+    pub face_caching: Cell<FaceCaching>,
     pub(super) values: Shared<Option<VarDictionary>>,
     instance: Shared<Link<Control>>,
     up: Cell<bool>,
@@ -86,6 +91,8 @@ impl Default for Face {
             back_texture: Shared::default(),
             deck_texture: Shared::default(),
             face_scene: Shared::default(),
+            face_material: Shared::default(),
+            face_caching: Cell::default(),
             values: Shared::default(),
             instance: Shared::default(),
             up: Cell::new(true),
@@ -116,7 +123,7 @@ impl Face {
         }
     }
 
-    fn shows_face(&self) -> bool {
+    pub(super) fn shows_face(&self) -> bool {
         self.turn.get() >= 0.5
     }
 
@@ -148,9 +155,9 @@ impl Face {
     }
 
     /// `None` while the instance of `face_scene` is all that shows.
-    pub(super) fn picture(&self, built_in: Picture) -> Option<Picture> {
+    pub(super) fn art(&self) -> Option<Art> {
         if let Some(texture) = self.own_texture() {
-            return Some(Picture::whole(&texture));
+            return Some(Art::Picture(Picture::whole(&texture)));
         }
         if self.is_up() {
             let joker = self.joker_style.get();
@@ -168,12 +175,10 @@ impl Face {
             BACK
         };
         let covered = self.shows_face() && self.instance().is_some();
-        let deck = self
-            .deck_texture
-            .get()
-            .as_ref()
-            .map_or(built_in, Picture::whole);
-        (!covered).then(|| deck.cell(cell))
+        (!covered).then(|| match self.deck_texture.get() {
+            Some(deck) => Art::Picture(Picture::whole(&deck).cell(cell)),
+            None => Art::BuiltIn(cell),
+        })
     }
 
     /// In English: the control translates it.
@@ -288,6 +293,7 @@ impl ItemRef {
 
     pub(super) fn update_face_scene(&self) {
         let Some(face) = self.face() else { return };
+        self.unbake();
         let mut node = self.node();
         for mut old in node
             .get_children_ex()

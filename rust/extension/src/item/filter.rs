@@ -1,14 +1,25 @@
 //! The texture filter of an item that has been left to choose its own.
 
-use godot::classes::CanvasItem;
 use godot::classes::canvas_item::TextureFilter;
+use godot::classes::rendering_server::CanvasItemTextureFilter as ServerFilter;
 use godot::classes::viewport::DefaultCanvasItemTextureFilter as ViewportFilter;
+use godot::classes::{CanvasItem, RenderingServer};
 use godot::prelude::*;
 
 use super::ItemRef;
+use crate::canvas::Layer;
 
 /// Cards are mostly drawn far smaller than their pictures, and would shimmer without mipmaps.
 pub(super) const SMOOTH: TextureFilter = TextureFilter::LINEAR_WITH_MIPMAPS;
+
+fn is_nearest(filter: TextureFilter) -> bool {
+    matches!(
+        filter,
+        TextureFilter::NEAREST
+            | TextureFilter::NEAREST_WITH_MIPMAPS
+            | TextureFilter::NEAREST_WITH_MIPMAPS_ANISOTROPIC
+    )
+}
 
 impl ItemRef {
     /// Lets a user's art inherit a Nearest filter. The built-in deck is no pixel art, and stays smooth.
@@ -34,17 +45,25 @@ impl ItemRef {
         inherits != inherited
     }
 
+    /// Whether its own art is drawn with a Nearest filter.
+    pub(super) fn is_pixelated(&self) -> bool {
+        self.inherits_filter.get() || is_nearest(self.node.get_texture_filter())
+    }
+
+    pub fn filter_like_itself(&self, layer: &Layer) {
+        let filter = match self.is_pixelated() {
+            true => ServerFilter::NEAREST,
+            false => ServerFilter::LINEAR_WITH_MIPMAPS,
+        };
+        RenderingServer::singleton().canvas_item_set_default_texture_filter(layer.rid(), filter);
+    }
+
     fn is_under_nearest(&self) -> bool {
         let up = |item: &Gd<CanvasItem>| item.get_parent()?.try_cast().ok();
         let parents = std::iter::successors(self.canvas_parent(), up);
         let mut filters = parents.map(|parent| parent.get_texture_filter());
         match filters.find(|&filter| filter != TextureFilter::PARENT_NODE) {
-            Some(filter) => matches!(
-                filter,
-                TextureFilter::NEAREST
-                    | TextureFilter::NEAREST_WITH_MIPMAPS
-                    | TextureFilter::NEAREST_WITH_MIPMAPS_ANISOTROPIC
-            ),
+            Some(filter) => is_nearest(filter),
             None => self.node.get_viewport().is_some_and(|viewport| {
                 matches!(
                     viewport.get_default_canvas_item_texture_filter(),

@@ -3,7 +3,8 @@
 //! The lift is no part of the node's transform, by which the engine delivers the pointer. So the
 //! children that respond for themselves, such as a face with a button on it, are really moved.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use baize_table::Pose;
 use glam::{Affine2, Vec2};
@@ -11,14 +12,17 @@ use godot::classes::control::{FocusMode, MouseFilter};
 use godot::classes::{Control, RenderingServer, RichTextLabel};
 use godot::prelude::*;
 
-use super::ItemRef;
+use super::lift::Lifts;
+use super::{Face, ItemRef};
+use crate::canvas::Layer;
+use crate::class::Shared;
 use crate::geometry::{self, affine, exact, vec2, vector2};
 use crate::script;
 
 #[derive(Default)]
 pub(super) struct HitArea {
-    /// From the item's own space to where it is lifted, while it is.
-    lift: Cell<Option<Affine2>>,
+    /// From where a lifted item would rest, and from where it has risen, to its own space.
+    lift: Shared<Option<Rc<[Option<Affine2>; 2]>>>,
     parts: RefCell<Vec<Part>>,
 }
 
@@ -27,17 +31,15 @@ struct Part {
     node: InstanceId,
     /// Its parent in the rendering server, which takes the move back: the item is drawn lifted
     /// already, children and all.
-    counterweight: Rid,
+    counterweight: Layer,
     /// Its position, rotation and scale before the move, and after it.
     poses: Option<[(Vector2, f32, Vector2); 2]>,
 }
 
 impl Part {
-    fn new(node: &Gd<Control>, item: Rid) -> Self {
-        let mut server = RenderingServer::singleton();
-        let counterweight = server.canvas_item_create();
-        server.canvas_item_set_parent(counterweight, item);
-        server.canvas_item_set_use_parent_material(counterweight, true);
+    fn new(node: &Gd<Control>, parent: Rid) -> Self {
+        let counterweight = Layer::new(parent, 0);
+        RenderingServer::singleton().canvas_item_set_use_parent_material(counterweight.rid(), true);
         Self {
             node: node.instance_id(),
             counterweight,
@@ -80,18 +82,12 @@ impl Part {
             && let Some(back) = baize_table::inverse(affine(node.get_transform()))
         {
             self.poses = Some([before, pose(&node)]);
-            let (mut server, weight) = (RenderingServer::singleton(), self.counterweight);
+            let (mut server, weight) = (RenderingServer::singleton(), self.counterweight.rid());
             server.canvas_item_set_transform(weight, geometry::transform(affine(rest) * back));
             let index = node.get_index_ex().include_internal(true).done();
             server.canvas_item_set_draw_index(weight, index);
             server.canvas_item_set_parent(node.get_canvas_item(), weight);
         }
-    }
-}
-
-impl Drop for Part {
-    fn drop(&mut self) {
-        RenderingServer::singleton().free_rid(self.counterweight);
     }
 }
 
@@ -119,42 +115,90 @@ fn responds(control: &Gd<Control>) -> bool {
 }
 
 impl ItemRef {
-    /// `lift` and `drawn` map the item's own space to where it is lifted, and to where it is drawn.
-    /// They differ in the enlarged view, which must leave the neighbours within reach.
-    pub(super) fn lift_hit_area(&self, lift: Affine2, drawn: Affine2) {
+    /// The enlarged view takes no input of its own, since it must leave the neighbours within reach.
+    pub(super) fn lift_hit_area(
+        &self,
+        Lifts {
+            resting,
+            risen,
+            drawn,
+        }: Lifts,
+    ) {
         let mut parts = self.hit_area.parts.take();
-        if self.hit_area.lift.replace(Some(lift)).is_none() {
+        let back = Rc::new([resting, risen].map(baize_table::inverse));
+        if self.hit_area.lift.replace(Some(back)).is_none() {
             let children = controls_in(&self.node).into_iter();
             let in_front = children
                 .filter(|it| !it.is_draw_behind_parent_enabled() && !it.is_set_as_top_level());
             parts.extend(
                 (in_front.filter(|it| any_part(it, &responds)))
-                    .map(|it| Part::new(&it, self.canvas)),
+                    .map(|it| Part::new(&it, self.canvas_for(&it))),
             );
         }
         parts.retain_mut(|part| {
             let node = self.is_alive().then(|| part.put_back(self)).flatten();
             node.map(|node| part.shift(node, drawn)).is_some()
         });
+        // The face may have left its page meanwhile, for being moved.
+        let moved = !parts.is_empty();
         self.hit_area.parts.replace(parts);
+        if let Some(face) = self.face().and_then(Face::instance).filter(|_| moved) {
+            self.rehang(&face);
+        }
     }
 
     pub(super) fn lower_hit_area(&self) {
-        if self.hit_area.lift.take().is_none() {
+        if self.hit_area.lift.replace(None).is_none() {
             return;
         }
         for mut part in self.hit_area.parts.take() {
             if let Some(node) = part.put_back(self) {
                 let mut server = RenderingServer::singleton();
-                server.canvas_item_set_parent(node.get_canvas_item(), self.canvas);
+                server.canvas_item_set_parent(node.get_canvas_item(), self.canvas_for(&node));
             }
         }
+    }
+
+    /// Has a child drawn in whatever [`Self::canvas_for`] now says.
+    pub(super) fn rehang(&self, child: &Gd<Control>) {
+        let parts = self.hit_area.parts.borrow();
+        let part = parts.iter().find(|it| it.node == child.instance_id());
+        let hung = part.map_or(child.get_canvas_item(), |it| it.counterweight.rid());
+        RenderingServer::singleton().canvas_item_set_parent(hung, self.canvas_for(child));
+    }
+
+    fn is_displaced(&self) -> bool {
+        self.hit_area.lift.get().is_some() || self.host().is_some_and(|it| it.is_displaced())
+    }
+
+    /// The points in its own space that one in the viewport may stand for, as it and its host are
+    /// lifted.
+    fn meant_by(&self, point: Vec2) -> Option<Vec<Vec2>> {
+        let to_local = baize_table::inverse(geometry::to_viewport(&self.node))?;
+        let mut points = match self.host().filter(ItemRef::is_displaced) {
+            None => vec![to_local.transform_point2(point)],
+            Some(host) => {
+                let from_host = to_local * geometry::to_viewport(&host.node);
+                let points = host.meant_by(point)?.into_iter();
+                points.map(|at| from_host.transform_point2(at)).collect()
+            }
+        };
+        if let Some(back) = self.hit_area.lift.get() {
+            let both = |at| back.iter().flatten().map(move |it| it.transform_point2(at));
+            points = points.into_iter().flat_map(both).collect();
+        }
+        Some(points)
+    }
+
+    /// Whether it has children that take input for themselves, and have been moved with it.
+    pub fn has_lifted_parts(&self) -> bool {
+        !self.hit_area.parts.borrow().is_empty()
     }
 
     /// Whether a point in the viewport is on it only because it is lifted, so that the engine
     /// would give a press there to something else.
     pub fn is_lifted_to(&self, point: Vec2) -> bool {
-        self.hit_area.lift.get().is_some()
+        self.is_displaced()
             && !geometry::zone(&self.node, 0.0).is_some_and(|rest| rest.contains(point))
             && self.has_point(point)
             && !self.has_part_at(point)
@@ -163,25 +207,15 @@ impl ItemRef {
     /// Whether it takes the pointer at a point in the viewport, where it lies or where it is lifted.
     /// This may run a script.
     pub fn has_point(&self, point: Vec2) -> bool {
-        const HOOK: &str = "_has_point";
-        let to_local = self
-            .animator()
-            .and_then(|_| baize_table::inverse(geometry::to_viewport(&self.node)));
-        let Some(local) = to_local.map(|to_local| to_local.transform_point2(point)) else {
-            return false;
-        };
         let is_inside =
-            |at: Vec2| at.cmpge(Vec2::splat(-0.01)).all() && at.cmple(self.size() + 0.01).all();
-        let lifted = self.hit_area.lift.get().and_then(baize_table::inverse);
-        let mut points = [Some(local), lifted.map(|back| back.transform_point2(local))].into_iter();
-        let Some(local) = points.find_map(|at| at.filter(|&at| is_inside(at))) else {
+            |at: &Vec2| at.cmpge(Vec2::splat(-0.01)).all() && at.cmple(self.size() + 0.01).all();
+        let points = self.animator().and_then(|_| self.meant_by(point));
+        let Some(local) = points.into_iter().flatten().find(is_inside) else {
             return false;
         };
         self.node.is_visible_in_tree()
             && self.node.get_mouse_filter_with_override() != MouseFilter::IGNORE
-            && (!script::has_hook(&self.node, HOOK)
-                || script::call_hook(&self.node, HOOK, &[vector2(local).to_variant()], "a bool")
-                    == Some(true))
+            && geometry::passes_has_point(&self.node, vector2(local))
     }
 
     /// Whether a child takes the pointer there, which it may do outside the item's rectangle.

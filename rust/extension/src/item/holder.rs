@@ -17,6 +17,10 @@ pub enum Report {
     PlaceNeeded,
     Resized,
     Turned,
+    /// The player has begun or ceased to look at it.
+    Noticed(bool),
+    /// It has come from elsewhere, and reached its place.
+    Landed,
     /// A copy has been given the `stored_pool_index` of its original.
     IndexRestored,
 }
@@ -29,6 +33,9 @@ pub trait Holder: Any {
 
     fn lets_players_touch(&self) -> bool;
 
+    /// The item that it lies on.
+    fn host(&self) -> Option<ItemRef>;
+
     fn hear(self: Rc<Self>, item: &ItemRef, report: Report);
 
     /// The item's index, if a copy could not tell it from the order of the children.
@@ -38,6 +45,11 @@ pub trait Holder: Any {
 impl ItemRef {
     pub fn holder(&self) -> Option<Rc<dyn Holder>> {
         (self.holder.get()?.upgrade()).filter(|holder| holder.exists())
+    }
+
+    /// The item that it is attached to.
+    pub fn host(&self) -> Option<ItemRef> {
+        self.holder()?.host()
     }
 
     /// Only a pool calls this, as its list changes.

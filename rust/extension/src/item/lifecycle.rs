@@ -34,7 +34,7 @@ impl ItemRef {
             self.update_accessible_name();
         }
         self.update_focus_mode();
-        if self.is_travelling() || self.is_lifted() {
+        if self.is_travelling() || self.is_lifted() || self.is_selected() {
             self.wake();
         }
     }
@@ -43,6 +43,7 @@ impl ItemRef {
         let was_on_stage = self.animator.replace(None).is_some();
         self.was_on_stage
             .set(was_on_stage && self.reparenting.get());
+        self.set_noticed(false);
         self.forget_presentation();
         if !self.reparenting.get() {
             signal_queue::change_now_send_later(true, || _ = self.enter(State::IDLE));

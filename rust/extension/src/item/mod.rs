@@ -2,6 +2,7 @@
 
 mod animator;
 mod assets;
+mod baking;
 mod card;
 mod class;
 mod face;
@@ -9,16 +10,20 @@ mod filter;
 mod hit_area;
 mod holder;
 mod lifecycle;
+mod lift;
+mod marks;
 mod motion;
 mod naming;
 mod paint;
 mod picture;
+mod sharp_text;
 mod state;
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
+use baize_table::Pose;
 use glam::{Affine2, Vec2};
 use godot::classes::control::FocusMode;
 use godot::classes::{CanvasItem, Control};
@@ -26,19 +31,28 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 pub use self::animator::Animator;
-pub use self::assets::release_assets;
+use self::baking::Baking;
 pub use self::card::Card;
 pub use self::class::Item;
-pub use self::face::{Face, JokerStyle, Suit};
+pub use self::face::{Face, FaceCaching, JokerStyle, Suit};
 use self::hit_area::HitArea;
 pub use self::holder::{Holder, Report};
+use self::lift::Emphasis;
 use self::motion::Motion;
+pub use self::paint::FRONT;
 use self::paint::Paint;
 pub use self::state::{DragMode, State};
 use crate::class::Shared;
 use crate::{geometry, script, signal_queue};
 
 pub const DEFAULT_SIZE: Vec2 = Vec2::new(100.0, 140.0);
+
+/// Lets go of what all items share, before the engine shuts down or the library is reloaded.
+pub fn release_assets() {
+    baking::release_all();
+    sharp_text::release_fonts();
+    assets::release();
+}
 
 /// A handle on an `Item` or a `Card`. It outlives the node: check `is_alive` after a script ran.
 #[derive(Clone)]
@@ -63,6 +77,8 @@ pub struct ItemCore {
     locked: Cell<bool>,
     canvas: Rid,
     motion: Motion,
+    emphasis: Emphasis,
+    baking: OnceCell<Box<Baking>>,
     paint: Paint,
     hit_area: HitArea,
     face: Option<Rc<Face>>,
@@ -87,6 +103,26 @@ pub struct ItemCore {
     pub hover_lift: Cell<f32>,
     pub hover_scale: Cell<f32>,
     pub zoom_scale: Cell<f32>,
+    pub pose_offset: Cell<Vector2>,
+    pub pose_rotation: Cell<f32>,
+    pub pose_scale: Cell<Vector2>,
+    pub aim_groups: Groups,
+    pub aim_target_rule: Shared<Callable>,
+    pub aim_arrow_scene: Shared<Option<Gd<PackedScene>>>,
+}
+
+/// The names of some groups, which take no memory until they are set.
+#[derive(Default)]
+pub struct Groups(Shared<Option<PackedStringArray>>);
+
+impl Groups {
+    pub fn get(&self) -> PackedStringArray {
+        (self.0.get()).unwrap_or_else(|| [GString::from("baize_items")].into())
+    }
+
+    fn set(&self, names: PackedStringArray) {
+        self.0.set(Some(names));
+    }
 }
 
 /// What tells a `Card` from an `Item`.
@@ -113,6 +149,8 @@ impl ItemRef {
             stored_index: Cell::new(None),
             size: Cell::new(DEFAULT_SIZE),
             motion: Motion::default(),
+            emphasis: Emphasis::default(),
+            baking: OnceCell::new(),
             paint: Paint::default(),
             face: kind.face(),
             index: Cell::new(0),
@@ -129,6 +167,12 @@ impl ItemRef {
             hover_lift: Cell::new(10.0),
             hover_scale: Cell::new(1.05),
             zoom_scale: Cell::new(1.0),
+            pose_offset: Cell::default(),
+            pose_rotation: Cell::default(),
+            pose_scale: Cell::new(Vector2::ONE),
+            aim_groups: Groups::default(),
+            aim_target_rule: Shared::new(Callable::invalid()),
+            aim_arrow_scene: Shared::default(),
         }));
         item.set_up();
         item
@@ -255,8 +299,11 @@ impl ItemRef {
         })
     }
 
-    /// From its centre to the viewport. It must be in the tree.
+    /// From its centre to the viewport, as if it had no pose of its own. It must be in the tree.
     pub fn to_viewport(&self) -> Affine2 {
+        if self.own_pose() != Pose::NONE {
+            return self.parent_to_viewport() * self.read_pose().to_affine();
+        }
         geometry::to_viewport(&self.node) * Affine2::from_translation(self.size() / 2.0)
     }
 

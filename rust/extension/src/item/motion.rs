@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use baize_table::{Pose, blend, ease, tilt};
+use baize_table::{Pose, blend, tilt};
 use glam::{Affine2, Vec2};
 use godot::builtin::Side;
 use godot::prelude::*;
@@ -12,8 +12,8 @@ use crate::geometry::{affine, exact, vec2, vector2};
 
 /// This close to its place, an arriving item sinks in among its neighbours.
 const LANDING: f32 = 6.0;
-/// A raised item rises this many times as far as a hovered one.
-const RAISED: f32 = 2.6;
+/// A scale of 0 could not be taken out of the node's again.
+const LEAST_SCALE: f32 = 0.001;
 /// Lifting and enlarging follow at this rate, whatever the item's own.
 const LIFT_RATE: f32 = 20.0;
 
@@ -24,24 +24,15 @@ pub(super) struct Tick {
     pub instant: bool,
 }
 
-/// What is drawn but is no part of the node's transform. Each runs from 0 to 1.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Lift {
-    pub rise: f32,
-    pub growth: f32,
-    pub height: f32,
-    pub zoom: f32,
-}
-
 pub(super) struct Motion {
-    /// The node's transform, as last read or written.
+    /// The node's transform as last read or written, less the item's own pose.
     pub pose: Cell<Pose>,
+    own: Cell<Pose>,
     /// Where it belongs.
     home: Cell<Pose>,
     /// Where the player has it.
     carry: Cell<Option<Pose>>,
     pub tilt: Cell<Vec2>,
-    pub lift: Cell<Lift>,
     /// Seconds before it sets off.
     pub delay: Cell<f32>,
     /// It owes a `settled`.
@@ -50,10 +41,8 @@ pub(super) struct Motion {
     pub crossing: Cell<bool>,
     /// It comes from nowhere, so it appears in its place.
     unplaced: Cell<bool>,
-    pub focused: Cell<bool>,
-    zoomed: Cell<bool>,
-    /// A game has it stand out of its pool, as one of a selection.
-    raised: Cell<bool>,
+    /// Its pool is to hear when it gets there.
+    arriving: Cell<bool>,
     /// It is in an animator's loop.
     awake: Cell<bool>,
 }
@@ -62,17 +51,15 @@ impl Default for Motion {
     fn default() -> Self {
         Self {
             pose: Cell::new(Pose::at(DEFAULT_SIZE / 2.0)),
+            own: Cell::new(Pose::NONE),
             home: Cell::new(Pose::at(Vec2::ZERO)),
             carry: Cell::default(),
             tilt: Cell::default(),
-            lift: Cell::default(),
             delay: Cell::default(),
             travelling: Cell::default(),
             crossing: Cell::default(),
             unplaced: Cell::default(),
-            focused: Cell::default(),
-            raised: Cell::new(false),
-            zoomed: Cell::default(),
+            arriving: Cell::default(),
             awake: Cell::default(),
         }
     }
@@ -82,7 +69,8 @@ impl ItemRef {
     /// Reads the pose from the node, which a script may have moved.
     pub fn read_pose(&self) -> Pose {
         let known = self.motion.pose.get();
-        let expected = known.to_affine() * Affine2::from_translation(self.size() / -2.0);
+        let expected =
+            known.then(self.own_pose()).to_affine() * Affine2::from_translation(self.size() / -2.0);
         let found = affine(self.node.get_transform());
         if found.matrix2.abs_diff_eq(expected.matrix2, 1e-5)
             && found.translation.abs_diff_eq(expected.translation, 0.02)
@@ -94,6 +82,7 @@ impl ItemRef {
             rotation: self.node.get_rotation(),
             scale: vec2(self.node.get_scale()),
         };
+        let pose = pose.without(self.own_pose());
         if !pose.is_finite() {
             self.recover();
             return known;
@@ -112,7 +101,7 @@ impl ItemRef {
         godot_warn!(
             "{name} was given a position, rotation or scale that is not finite; it stays as it was."
         );
-        let (pose, mut node) = (self.motion.pose.get(), self.node());
+        let (pose, mut node) = (self.motion.pose.get().then(self.own_pose()), self.node());
         let outer = self.measuring.replace(true);
         // A control keeps its edges, and works its position and size out from them.
         for side in [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM] {
@@ -126,12 +115,34 @@ impl ItemRef {
         self.measuring.set(outer);
     }
 
+    pub fn own_pose(&self) -> Pose {
+        self.motion.own.get()
+    }
+
+    pub(super) fn update_own_pose(&self) {
+        let at_least = |scale: f32| scale.abs().max(LEAST_SCALE).copysign(scale);
+        let own = Pose {
+            centre: vec2(self.pose_offset.get()),
+            rotation: self.pose_rotation.get(),
+            scale: vec2(self.pose_scale.get()).map(at_least),
+        };
+        self.write(self.read_pose(), own);
+        if self.is_alive() && self.is_lifted() {
+            self.wake();
+        }
+    }
+
     fn write_pose(&self, pose: Pose) {
+        self.write(pose, self.own_pose());
+    }
+
+    fn write(&self, laid_out: Pose, own: Pose) {
+        let pose = laid_out.then(own);
         let corner = exact(pose.centre - self.size() / 2.0);
         if !(pose.is_finite() && corner.is_finite()) {
             return;
         }
-        let old = self.motion.pose.replace(pose);
+        let old = (self.motion.pose.replace(laid_out)).then(self.motion.own.replace(own));
         let mut node = self.node();
         // Each of these two has the node drawn again.
         if pose.rotation != old.rotation {
@@ -153,6 +164,7 @@ impl ItemRef {
         }
         self.motion.unplaced.set(start.is_none());
         self.motion.crossing.set(start.is_some());
+        self.motion.arriving.set(start.is_some());
         self.set_delay(0.0);
         self.travel();
     }
@@ -163,6 +175,7 @@ impl ItemRef {
             &self.motion.travelling,
             &self.motion.crossing,
             &self.motion.unplaced,
+            &self.motion.arriving,
         ] {
             flag.set(false);
         }
@@ -211,6 +224,24 @@ impl ItemRef {
         }
     }
 
+    /// Gives it another size about its centre. One that is on its way grows or shrinks as it goes.
+    pub fn resize(&self, size: Vec2) {
+        let (mut pose, old) = (self.read_pose(), self.size());
+        self.node().set_size(vector2(size));
+        if !self.is_alive() {
+            return;
+        }
+        self.measure();
+        let ratio = old / self.size();
+        if self.is_crossing() && ratio.is_finite() && ratio.min_element() > 0.0 {
+            pose.scale *= ratio;
+        }
+        if self.is_alive() {
+            self.read_pose();
+            self.write_pose(pose);
+        }
+    }
+
     /// An item with no pool returns to where it was picked up.
     pub(super) fn make_home_here(&self) {
         self.motion.home.set(self.read_pose());
@@ -238,29 +269,15 @@ impl ItemRef {
         if self.is_travelling() {
             self.write_pose(self.motion.home.get());
             self.motion.tilt.set(Vec2::ZERO);
-            self.motion.lift.take();
+            self.emphasis.lift.take();
             self.lower_hit_area();
         }
         self.enter(State::IDLE);
         self.redraw();
     }
 
-    pub fn set_focused(&self, focused: bool) {
-        self.motion.focused.set(focused);
-        self.redraw();
-        self.wake();
-    }
-
-    pub fn set_zoomed(&self, zoomed: bool) {
-        if self.motion.zoomed.replace(zoomed) != zoomed {
-            self.wake();
-        }
-    }
-
-    pub fn set_raised(&self, raised: bool) {
-        if self.motion.raised.replace(raised) != raised {
-            self.wake();
-        }
+    pub(super) fn is_carried(&self) -> bool {
+        self.motion.carry.get().is_some()
     }
 
     pub fn is_travelling(&self) -> bool {
@@ -270,10 +287,6 @@ impl ItemRef {
     /// Whether it is between two pools.
     pub fn is_crossing(&self) -> bool {
         self.motion.crossing.get()
-    }
-
-    pub(super) fn is_lifted(&self) -> bool {
-        self.motion.lift.get() != Lift::default()
     }
 
     /// Whether it has arrived and finished turning over.
@@ -349,6 +362,9 @@ impl ItemRef {
         motion.tilt.set(tilt(pose, goal.centre, limit));
         if arrived || pose.centre.distance_squared(goal.centre) < LANDING * LANDING {
             motion.crossing.set(false);
+            if !self.is_carried() && motion.arriving.take() {
+                self.report(Report::Landed);
+            }
         } else if self.state().is_released() {
             motion.crossing.set(true);
         }
@@ -361,42 +377,17 @@ impl ItemRef {
             self.post("settled", &[]);
         }
         let lifted = self.ease_lift(blend(LIFT_RATE));
+        self.check_face_soon();
+        self.sharpen_text();
+        if !self.is_alive() {
+            return false;
+        }
         self.present();
         match self.lifts() {
-            Some((lift, drawn)) => self.lift_hit_area(lift, drawn),
+            Some(lifts) => self.lift_hit_area(lifts),
             None => self.lower_hit_area(),
         }
         // The overlay does not move with the item's parent, so an item on it is placed each frame.
         self.is_travelling() || !lifted || self.is_on_overlay()
-    }
-
-    /// Says whether it has got as high or as low as it should.
-    fn ease_lift(&self, blend: f32) -> bool {
-        let motion = &self.motion;
-        let held = self.state() == State::HOLDING;
-        let noticed = held || self.state() == State::HOVERING || motion.focused.get();
-        let target = Lift {
-            rise: match (motion.carry.get(), motion.raised.get()) {
-                (Some(_), _) => 0.0,
-                (None, true) => RAISED,
-                (None, false) => f32::from(noticed),
-            },
-            growth: f32::from(noticed),
-            height: match (held, motion.crossing.get(), noticed) {
-                (true, ..) => 1.0,
-                (_, true, _) => 0.6,
-                (.., true) => 0.3,
-                _ => 0.0,
-            },
-            zoom: f32::from(motion.zoomed.get()),
-        };
-        let now = motion.lift.get();
-        motion.lift.set(Lift {
-            rise: ease(now.rise, target.rise, blend),
-            growth: ease(now.growth, target.growth, blend),
-            height: ease(now.height, target.height, blend),
-            zoom: ease(now.zoom, target.zoom, blend),
-        });
-        motion.lift.get() == target
     }
 }

@@ -2,25 +2,20 @@
 
 use std::cell::Cell;
 
-use baize_table::{Depth, Pose, inverse, shear};
+use baize_table::{Depth, shear};
 use glam::{Affine2, Vec2};
 use godot::classes::{RenderingServer, ShaderMaterial};
 use godot::prelude::*;
 
-use super::assets::Assets;
-use super::picture::Picture;
-use super::{ItemRef, State};
-use crate::geometry::{transform, vec2, vector2};
+use super::assets::{self, Assets, Shadow};
+use super::baking::Shown;
+use super::marks::Marks;
+use super::picture::Quad;
+use super::{DEFAULT_SIZE, ItemRef, State};
+use crate::geometry::{transform, vector2};
 
-/// What the shader makes of a quad; the numbers are those in `shadow_tilt.gdshader`.
-#[derive(Clone, Copy)]
-enum Quad {
-    Face = 0,
-    TextureShadow = 1,
-    RoundedShadow = 2,
-    Glow = 3,
-    Ring = 4,
-}
+/// The place among its siblings of an item that has come to the front.
+pub const FRONT: i32 = 1 << 24;
 
 /// What the rendering server has been told behind the node's back.
 #[derive(Default)]
@@ -35,6 +30,9 @@ pub(super) struct Paint {
     was_buried: Cell<bool>,
     transformed: Cell<bool>,
     z_boost: Cell<i8>,
+    /// Its theme's shadow, as of the last draw.
+    pub shadow: Cell<Option<Shadow>>,
+    pub marks: Marks,
 }
 
 impl ItemRef {
@@ -71,6 +69,7 @@ impl ItemRef {
         self.paint.transformed.set(false);
         self.present();
         if self.paint.hidden.get() {
+            self.unbake();
             return RenderingServer::singleton().canvas_item_set_visible(self.canvas, false);
         }
 
@@ -79,71 +78,70 @@ impl ItemRef {
         }
         self.choose_filter();
 
-        let (glows, ringed) = (self.highlighted.get(), self.motion.focused.get());
+        let (glows, ringed) = self.draw_themed_marks();
         if self.face().is_none() && !glows && !ringed {
             return;
         }
         let Some(assets) = Assets::get() else { return };
-        let canvas = self.canvas;
-        let mut server = RenderingServer::singleton();
-        // The server is told and not the node, so that the material is never saved with a scene.
-        let shaded = match self.node.get_material().map(Gd::try_cast::<ShaderMaterial>) {
-            None => {
-                server.canvas_item_set_material(
-                    canvas,
-                    self.paint
-                        .lent
-                        .get()
-                        .unwrap_or(self.resting_material(&assets)),
-                );
-                true
-            }
-            Some(own) => own.is_ok_and(|own| own.get_shader().as_ref() == Some(&assets.shader)),
-        };
-
-        let rect = Rect2::new(Vector2::ZERO, vector2(self.size()));
-        let mut quad = |picture: &Picture, kind: Quad, color: Color| {
-            let mut region = picture.region;
-            region.position.x += 2.0 * f32::from(kind as u8) * picture.texture_width;
-            let quad = server.canvas_item_add_texture_rect_region_ex(
-                canvas,
-                rect,
-                picture.texture,
-                region,
-            );
-            quad.modulate(color).clip_uv(false).done();
-        };
-        let picture = self.face().and_then(|face| face.picture(assets.deck));
-        let any = picture.unwrap_or(assets.deck);
         let casts =
             self.face().is_some() && self.depth() == Depth::Open && self.motion.delay.get() <= 0.0;
-        if shaded && casts {
-            let rounded = picture.is_none_or(|picture| picture.rounded);
-            quad(
-                &any,
-                if rounded {
-                    Quad::RoundedShadow
-                } else {
-                    Quad::TextureShadow
-                },
-                Color::WHITE,
-            );
+        let casts = casts && self.read_shadow();
+        let shaded = match self.node.get_material().map(Gd::try_cast::<ShaderMaterial>) {
+            None => {
+                self.use_material(&assets);
+                true
+            }
+            // A copy of the shader knows the roles of the quads as well.
+            Some(own) => (own.ok().and_then(|own| own.get_shader())).is_some_and(|shader| {
+                shader == assets.shader || shader.get_code().contains("ROUNDED_SHADOW")
+            }),
+        };
+
+        let (canvas, rect) = (self.canvas, Rect2::new(Vector2::ZERO, vector2(self.size())));
+        let art = self.face().and_then(|face| face.art());
+        let (shown, opacity) = self.bake(art, &assets);
+        let outline = match shown {
+            Shown::OnPage {
+                outline: Some(picture),
+                ..
+            } => Some(picture),
+            _ => art.and_then(|art| art.picture(&assets)),
+        };
+        let any = outline.unwrap_or_else(|| assets.likeliest());
+        let quad = |wanted: bool, kind: Quad, color: Color| {
+            if shaded && wanted {
+                any.draw(canvas, rect, kind, color.with_alpha(color.a * opacity));
+            }
+        };
+        match outline.is_none_or(|picture| picture.rounded) {
+            true => quad(casts, Quad::RoundedShadow, Color::WHITE),
+            false => quad(casts, Quad::TextureShadow, Color::WHITE),
         }
-        if let Some(picture) = &picture {
-            quad(picture, Quad::Face, Color::WHITE);
+        match (shown, art) {
+            (Shown::OnPage { picture, to, .. }, _) => {
+                picture.draw(canvas, to, Quad::Page, Color::WHITE);
+            }
+            (Shown::Live, Some(art)) => art.draw(canvas, rect.size, &assets),
+            _ => {}
         }
-        if shaded && glows {
-            quad(&any, Quad::Glow, self.highlight_color.get());
-        }
-        if shaded && ringed {
-            quad(&any, Quad::Ring, Color::WHITE);
+        quad(glows, Quad::Glow, self.highlight_color.get());
+        quad(ringed, Quad::Ring, Color::WHITE);
+    }
+
+    pub(super) fn present_order(&self) {
+        if self.is_alive() && self.node.is_inside_tree() {
+            let index = match self.is_in_front() {
+                true => FRONT,
+                false => self.node.get_index_ex().include_internal(true).done(),
+            };
+            RenderingServer::singleton().canvas_item_set_draw_index(self.canvas, index);
         }
     }
 
     /// Tells the rendering server how the item looks this frame.
     pub(super) fn present(&self) {
         let (motion, paint) = (&self.motion, &self.paint);
-        let (lift, mut tilt) = (motion.lift.get(), motion.tilt.get());
+        let (lift, mut tilt) = (self.emphasis.lift.get(), motion.tilt.get());
         let (server, canvas) = (RenderingServer::singleton, self.canvas);
 
         let carried =
@@ -176,21 +174,20 @@ impl ItemRef {
         let waits = motion.delay.get() > 0.0;
         self.set_z_boost(i8::from(motion.crossing.get()) * if waits { 1 } else { 2 });
 
-        if let Some((assets, material)) = self.borrow_material(lift.height > 0.0) {
+        if let Some(material) = self.borrow_material(lift.height > 0.0) {
             // Child nodes do not pass through the shader, so with them the transform tilts.
-            let by_shader = if self.has_children() {
+            let by_shader = if self.has_children() || self.has_layers() {
                 Vec2::ZERO
             } else {
                 std::mem::take(&mut tilt)
             };
-            assets.set_uniforms(material, by_shader, self.size(), lift.height);
+            // A small card is not lifted as far from its shadow.
+            let height = lift.height * (self.size().y / DEFAULT_SIZE.y * 2.0).min(1.0).powi(2);
+            assets::set_motion(material, by_shader, self.size(), height);
         }
 
         let squash = self.face().map_or(1.0, |face| face.squash());
-        let plain = overlay.is_none()
-            && tilt == Vec2::ZERO
-            && squash == 1.0
-            && lift.rise + lift.growth == 0.0;
+        let plain = overlay.is_none() && tilt == Vec2::ZERO && squash == 1.0 && !lift.moves_it();
         if plain {
             if paint.transformed.take() {
                 // Drawing sends the control's own transform again.
@@ -204,62 +201,13 @@ impl ItemRef {
         } else {
             self.read_pose()
         };
-        let mut placed = pose.to_affine() * self.rise();
+        let mut placed = self.risen(pose).to_affine();
         if overlay.is_some() {
             placed = self.enlarge(self.parent_to_viewport() * placed, lift.zoom);
         }
         let shape = shear(tilt, self.size().y) * Affine2::from_scale(Vec2::new(squash, 1.0));
         let from_corner = Affine2::from_translation(self.size() / -2.0);
         server().canvas_item_set_transform(canvas, transform(placed * shape * from_corner));
-    }
-
-    /// How far it is raised and grown, about its centre.
-    fn rise(&self) -> Affine2 {
-        let lift = self.motion.lift.get();
-        let growth = 1.0 + (self.hover_scale.get() - 1.0) * lift.growth;
-        let rise = Vec2::NEG_Y * self.hover_lift.get() * lift.rise;
-        Affine2::from_scale_angle_translation(Vec2::splat(growth), 0.0, rise)
-    }
-
-    /// While it is lifted: from the node's own space to where it has risen, and to where it is
-    /// drawn, which is further in the enlarged view.
-    pub(super) fn lifts(&self) -> Option<(Affine2, Affine2)> {
-        let lift = self.motion.lift.get();
-        if lift.rise + lift.growth + lift.zoom == 0.0 || self.animator().is_none() {
-            return None;
-        }
-        let resting = self.to_viewport();
-        let drawn = inverse(resting)? * self.enlarge(resting * self.rise(), lift.zoom);
-        let centre = Affine2::from_translation(self.size() / 2.0);
-        let from_corner = |lift: Affine2| centre * lift * centre.inverse();
-        Some((from_corner(self.rise()), from_corner(drawn))).filter(|_| drawn.is_finite())
-    }
-
-    /// Moves a transform by `zoom` towards the enlarged view: upright, clear of a finger, and
-    /// inside the viewport.
-    fn enlarge(&self, placed: Affine2, zoom: f32) -> Affine2 {
-        if zoom == 0.0 {
-            return placed;
-        }
-        let mut pose = Pose::from_affine(placed);
-        let view = vec2(self.node.get_viewport_rect().size);
-        let scale = (pose.scale.y * self.zoom_scale.get()).min((view / self.size()).min_element());
-        let half = self.size() * scale / 2.0;
-        let above = if self.state() == State::HOLDING {
-            half.y
-        } else {
-            0.0
-        };
-        let centre = (pose.centre - Vec2::Y * above).min(view - half).max(half);
-        pose.approach(
-            Pose {
-                centre,
-                rotation: 0.0,
-                scale: Vec2::splat(scale),
-            },
-            zoom,
-        );
-        pose.to_affine()
     }
 
     /// How much higher it is drawn than its `z_index` says.
@@ -275,15 +223,25 @@ impl ItemRef {
         }
     }
 
-    fn resting_material(&self, assets: &Assets) -> Rid {
-        match self.face().and_then(|face| face.own_texture()) {
-            Some(_) => assets.textured,
-            None => assets.rounded,
-        }
+    /// The server is told and not the node, so that the material is never saved with a scene.
+    fn use_material(&self, assets: &Assets) {
+        let (shadow, has_texture) = (self.paint.shadow.get(), || {
+            self.face().is_some_and(|face| face.own_texture().is_some())
+        });
+        let material = match (self.paint.lent.get(), shadow) {
+            (Some(lent), _) => {
+                Shadow::apply(shadow, lent);
+                lent
+            }
+            (None, Some(shadow)) => assets.with_shadow(shadow),
+            (None, None) if has_texture() => assets.textured,
+            (None, None) => assets.rounded,
+        };
+        RenderingServer::singleton().canvas_item_set_material(self.canvas, material);
     }
 
     /// Has a material of its own while `wanted`, if one is to be had.
-    fn borrow_material(&self, wanted: bool) -> Option<(std::rc::Rc<Assets>, Rid)> {
+    fn borrow_material(&self, wanted: bool) -> Option<Rid> {
         let had = self.paint.lent.get();
         if had.is_none() && !(wanted && self.face().is_some()) {
             return None;
@@ -296,10 +254,9 @@ impl ItemRef {
             assets.take_back(material);
         }
         if self.paint.lent.replace(lent) != lent && uses_ours {
-            let material = lent.unwrap_or(self.resting_material(&assets));
-            RenderingServer::singleton().canvas_item_set_material(self.canvas, material);
+            self.use_material(&assets);
         }
-        Some((assets, lent?))
+        lent
     }
 
     /// The node is leaving the tree, which resets its parent and visibility in the server.
@@ -309,5 +266,6 @@ impl ItemRef {
         self.borrow_material(false);
         self.set_z_boost(0);
         self.lower_hit_area();
+        self.unbake();
     }
 }

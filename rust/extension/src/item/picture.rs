@@ -1,10 +1,72 @@
-//! The part of a texture that a card draws.
+//! What a card draws, as quads for its shader.
 
-use godot::classes::{AtlasTexture, Texture2D};
+use baize_table::deck::{self, Area};
+use godot::builtin::ColorChannelOrder;
+use godot::classes::{AtlasTexture, RenderingServer, Texture2D};
 use godot::prelude::*;
 
-/// A part of a texture, in its pixels.
+use super::assets::Assets;
+use crate::geometry::vector2;
+
+/// What the shader makes of a quad; the numbers are those in `shadow_tilt.gdshader`.
 #[derive(Clone, Copy)]
+pub(super) enum Quad {
+    Face = 0,
+    TextureShadow = 1,
+    RoundedShadow = 2,
+    Glow = 3,
+    Ring = 4,
+    Page = 5,
+}
+
+/// One side of a card, but for its scene.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Art {
+    Picture(Picture),
+    /// A card of the built-in deck, by its number.
+    BuiltIn(u8),
+}
+
+impl Art {
+    /// A picture in the same texture, for the quads that are to be in the same batch.
+    pub fn picture(self, assets: &Assets) -> Option<Picture> {
+        match self {
+            Self::Picture(picture) => Some(picture),
+            Self::BuiltIn(_) => assets.deck(),
+        }
+    }
+
+    pub fn draw(self, canvas: Rid, size: Vector2, assets: &Assets) {
+        let Some(picture) = self.picture(assets) else {
+            return;
+        };
+        let Self::BuiltIn(card) = self else {
+            return picture.draw(
+                canvas,
+                Rect2::new(Vector2::ZERO, size),
+                Quad::Face,
+                Color::WHITE,
+            );
+        };
+        let scaled = |Area(corner, size): Area, by: Vector2| {
+            Rect2::new(vector2(corner) * by, vector2(size) * by)
+        };
+        // An export may have imported the sheet smaller.
+        let unit = picture.region.size / deck::SHEET;
+        for piece in deck::pieces(card) {
+            let mut to = scaled(piece.to, size / vector2(deck::CARD));
+            if piece.is_upside_down {
+                to.size = -to.size;
+            }
+            let ink = Color::from_u32_rgba(piece.ink << 8 | 0xff, ColorChannelOrder::RGBA);
+            let region = scaled(piece.from, unit);
+            Picture { region, ..picture }.draw(canvas, to, Quad::Face, ink);
+        }
+    }
+}
+
+/// A part of a texture, in its pixels.
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Picture {
     pub texture: Rid,
     pub texture_width: f32,
@@ -14,6 +76,14 @@ pub(super) struct Picture {
 }
 
 impl Picture {
+    pub fn draw(&self, canvas: Rid, to: Rect2, kind: Quad, color: Color) {
+        let mut region = self.region;
+        region.position.x += 2.0 * f32::from(kind as u8) * self.texture_width;
+        let mut server = RenderingServer::singleton();
+        let quad = server.canvas_item_add_texture_rect_region_ex(canvas, to, self.texture, region);
+        quad.modulate(color).clip_uv(false).done();
+    }
+
     pub fn whole(texture: &Gd<Texture2D>) -> Self {
         let size = texture.get_size();
         let region = Rect2::new(Vector2::ZERO, size);
@@ -35,7 +105,7 @@ impl Picture {
         picture
     }
 
-    /// A card of an atlas laid out like the built-in deck.
+    /// A card of an atlas laid out like `deck.svg`.
     pub fn cell(self, cell: u8) -> Self {
         let unit = self.region.size / Vector2::new(3840.0, 3168.0);
         let corner = Vector2::new(

@@ -19,6 +19,7 @@ script_enum! {
     DragMode: None, "DRAG_MODE_" {
         MOVE = 0, "Move";
         AIM = 1, "Aim";
+        TARGET = 2, "Target";
     }
 }
 

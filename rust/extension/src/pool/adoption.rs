@@ -47,7 +47,9 @@ impl PoolRef {
             .get()
             .filter(|_| self.is_being_assembled());
         // A pool whose capacity was lowered holds more than that, and so does its copy.
-        let limit = stored.map_or(self.limit(), |_| self.slot_count().unwrap_or(usize::MAX));
+        let limit = stored.map_or(self.limit(), |_| {
+            self.fixed_slot_count().unwrap_or(usize::MAX)
+        });
         if self.count() >= limit {
             self.overflowed.set(true);
             if !self.is_being_assembled() {

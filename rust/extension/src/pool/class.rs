@@ -1,14 +1,4 @@
-//! The members that all pools share, and `Pool` itself.
-
-use baize_table::{Fan, Pose};
-use glam::Vec2;
-use godot::classes::{Control, IControl};
-use godot::prelude::*;
-
-use super::layout::{Defaults, Shape};
-use super::{Facing, PoolRef};
-use crate::item::{Card, ItemRef};
-use crate::signal_queue;
+//! The members that all pools share.
 
 macro_rules! pool_class {
     (
@@ -33,6 +23,11 @@ macro_rules! pool_class {
                     /// `FACING_UP` and `FACING_DOWN` turn its cards that way, and each that arrives. `FACING_KEEP` leaves them alone.
                     #[export]
                     facing: Facing = [core, get_facing, set_facing, apply_facing];
+                    /// Gives all its items this size; zero leaves them their own. Its spacing, offsets and curves are then those of a card 100 wide, and grow or shrink with it.
+                    #[export(range = (0.0, 500.0, 0.05, or_greater, hide_slider, suffix = "px"))]
+                    uniform_item_size: Vector2 = [core, get_uniform_item_size, set_uniform_item_size, item_size_changed];
+                    /// Decides its shuffles. With none, the global `seed()` does.
+                    shuffle_generator: Option<Gd<::godot::classes::RandomNumberGenerator>> = [core, get_shuffle_generator, set_shuffle_generator, changed];
                     /// How many sample cards the editor shows while the pool is empty. They are never saved.
                     #[export(range = (0.0, 52.0, 1.0, or_greater))]
                     preview_count: i64 = [core, get_preview_count, set_preview_count, changed];
@@ -41,6 +36,9 @@ macro_rules! pool_class {
                     #[export_group(name = "Handling")]
                     #[export]
                     interactive: bool = [core, is_interactive, set_interactive, apply_interactive];
+                    /// Whether players can pick its items up. If not, they can still hover, tap and select them.
+                    #[export]
+                    items_draggable: bool = [core, get_items_draggable, set_items_draggable, changed];
                     /// Whether players can move items within it, and choose where in its order a drop goes.
                     #[export]
                     reorderable: bool = [core, is_reorderable, set_reorderable, changed];
@@ -58,6 +56,27 @@ macro_rules! pool_class {
                     highlight_color: Color = [core, get_highlight_color, set_highlight_color, changed];
                     /// A rule without a subclass: `func(items: Array) -> bool`. It gets the whole dragged group, and says whether a player may drop it here.
                     accept_rule: Callable = [core, get_accept_rule, set_accept_rule, changed];
+
+                    /// Brings the item under the mouse, a finger or the focus in front of the others, upright and wholly in view. A finger that slides along the pool then goes from item to item, and drags one by pulling away.
+                    #[export_group(name = "Hover")]
+                    #[export]
+                    hover_to_front: bool = [core, get_hover_to_front, set_hover_to_front, update_front];
+                    /// With `hover_to_front`, how far the neighbours move aside: 1 is until they are clear, and 0 not at all.
+                    #[export(range = (0.0, 2.0, 0.01))]
+                    hover_parting: f32 = [core, get_hover_parting, set_hover_parting, changed];
+
+                    /// Above 0, a tap or the accept key selects an item or lets go of it, up to this many. With 1, another item takes the selected one's place.
+                    #[export_group(name = "Selection")]
+                    #[export(range = (0.0, 20.0, 1.0, or_greater))]
+                    max_selected_items: i64 = [core, get_max_selected_items, set_max_selected_items, trim_selection];
+                    /// How far a selected item rises.
+                    #[export(range = (0.0, 100.0, 0.5, or_less, or_greater, suffix = "px"))]
+                    selection_rise: f32 = [core, get_selection_rise, set_selection_rise, raise_selection];
+                    /// The button that ends `choose_items`. The pool enables it while enough are selected.
+                    #[export]
+                    choice_confirm_button: Option<Gd<::godot::classes::BaseButton>> = [core, get_choice_confirm_button, set_choice_confirm_button, changed];
+                    /// Says which items players may select: `func(item: Control) -> bool`.
+                    item_selection_rule: Callable = [core, get_item_selection_rule, set_item_selection_rule, changed];
                 }
                 fields { $($fields)* }
                 methods {
@@ -79,6 +98,21 @@ macro_rules! pool_class {
                     /// One of its items was tapped twice.
                     #[signal]
                     fn item_double_tapped(item: Gd<Control>);
+                    /// One of its items, with `DRAG_MODE_TARGET`, was let go on a target.
+                    #[signal]
+                    fn item_aim_confirmed(item: Gd<Control>, target: Gd<Node>);
+                    /// An item that was dealt, moved or dropped here has reached its place.
+                    #[signal]
+                    fn item_landed(item: Gd<Control>);
+                    /// The mouse, a finger or the focus has come to another of its items; null for none.
+                    #[signal]
+                    fn hovered_item_changed(item: Option<Gd<Control>>);
+                    /// An item was selected or let go of, or a selected one left. `items` is `get_selected_items()`.
+                    #[signal]
+                    fn item_selection_changed(items: Array<Gd<Control>>);
+                    /// What `choose_items` began is over. `items` is empty if it was cancelled.
+                    #[signal]
+                    fn items_chosen(items: Array<Gd<Control>>);
                     /// The last of its moving items has come to rest.
                     #[signal]
                     fn settled();
@@ -148,7 +182,7 @@ macro_rules! pool_class {
                         settled
                     }
 
-                    /// Puts its items in a random order. The global `seed()` makes that repeatable.
+                    /// Puts its items in a random order, by its `shuffle_generator`.
                     #[func(gd_self)]
                     fn shuffle(this: Gd<Self>) {
                         let pool = Self::handle(&this);
@@ -174,7 +208,62 @@ macro_rules! pool_class {
                         Self::handle(&this).is_settled()
                     }
 
-                    // The four hooks are declared for the editor. They are called by name, so
+                    /// The item under the mouse, a finger or the focus, or null.
+                    #[func]
+                    fn get_hovered_item(&self) -> Option<Gd<Control>> {
+                        self.core.hovered().map(|item| item.node())
+                    }
+
+                    /// Its selected items, in its own order.
+                    #[func]
+                    fn get_selected_items(&self) -> Array<Gd<Control>> {
+                        $crate::item::to_array(&self.core.selected())
+                    }
+
+                    /// Selects one of its items, or lets go of it. No rule is asked: it returns false only if `item` is not here, or `max_selected_items` leaves no room.
+                    #[func(gd_self)]
+                    fn set_item_selected(this: Gd<Self>, item: Option<Gd<Control>>, selected: bool) -> bool {
+                        let pool = Self::handle(&this);
+                        ItemRef::argument("set_item_selected", item).is_some_and(|item| signal_queue::change(|| pool.select(&item, selected)))
+                    }
+
+                    /// Lets go of all its selected items.
+                    #[func(gd_self)]
+                    fn clear_item_selection(this: Gd<Self>) {
+                        let pool = Self::handle(&this);
+                        signal_queue::change(|| pool.clear_selection());
+                    }
+
+                    /// Has the player select from `least` to `most` items, and returns the `items_chosen` signal: `var cards: Array = await hand.choose_items(2, 3)`. The choice ends with `choice_confirm_button` or `confirm_item_choice()`; with no button, also once `most` are selected. If it has fewer than `least` to choose from, those are enough.
+                    #[func(gd_self)]
+                    fn choose_items(this: Gd<Self>, least: i64, most: i64) -> Signal {
+                        let (pool, chosen) = (Self::handle(&this), Signal::from_object_signal(&this, "items_chosen"));
+                        signal_queue::change(|| pool.cancel_choice());
+                        signal_queue::change(|| pool.begin_choice(least, most));
+                        chosen
+                    }
+
+                    /// Ends `choose_items` with what is selected. Returns false if that is too few, or no choice is open.
+                    #[func(gd_self)]
+                    fn confirm_item_choice(this: Gd<Self>) -> bool {
+                        let pool = Self::handle(&this);
+                        signal_queue::change(|| pool.confirm_choice())
+                    }
+
+                    /// Ends `choose_items` with nothing chosen.
+                    #[func(gd_self)]
+                    fn cancel_item_choice(this: Gd<Self>) {
+                        let pool = Self::handle(&this);
+                        signal_queue::change(|| pool.cancel_choice());
+                    }
+
+                    /// Ends every drag and aim in its viewport with nothing dropped, as a right click does.
+                    #[func]
+                    fn cancel_player_drags(&self) {
+                        self.core.animator().inspect(|animator| animator.cancel_drags());
+                    }
+
+                    // The hooks are declared for the editor. They are called by name, so
                     // that a wrong answer is an error and not a panic.
 
                     /// Override it to say whether a player may drop `items`, the whole dragged group, here.
@@ -205,6 +294,13 @@ macro_rules! pool_class {
                         Transform2D::IDENTITY
                     }
 
+                    /// Override it to change the layout without rewriting it. `built_in` is where the centre of `item` would lie, in the pool's space; return where it is to. Add `@tool` to see it in the editor.
+                    #[func(virtual, gd_self, rename = _adjust_item_transform)]
+                    #[allow(dead_code, unused_variables)]
+                    fn hook_adjust_item_transform(this: Gd<Self>, item: Gd<Control>, index: i64, count: i64, built_in: Transform2D) -> Transform2D {
+                        built_in
+                    }
+
                     $($methods)*
                 }
                 virtuals { $($virtuals)* }
@@ -213,38 +309,3 @@ macro_rules! pool_class {
     };
 }
 pub(super) use pool_class;
-
-#[derive(Default)]
-struct Row;
-
-impl Shape for Row {
-    fn defaults(&self) -> Defaults {
-        Defaults {
-            size: Some(Vec2::new(320.0, 140.0)),
-            previews: 3,
-            ..Defaults::default()
-        }
-    }
-
-    fn pose(&self, item: &ItemRef, index: usize, count: usize, size: Vec2) -> Pose {
-        let width = item.size().x;
-        let row = Fan {
-            room: size.x - width,
-            max_spacing: width + 10.0,
-            mirrored: false,
-        };
-        row.pose(index, count, |_| (0.0, 0.0))
-    }
-}
-
-pool_class! {
-    /// A zone that holds items and takes drops. It lays them out in a row, or as its script's `_get_target_transform` says.
-    ///
-    /// Its rectangle is the drop sensor, and items that are its children are its items. `Hand`, `Pile` and `Grid` have all the same members. All four are in the group `baize_pools`.
-    Pool(Row) {
-        settings {}
-        fields {}
-        methods {}
-        virtuals {}
-    }
-}

@@ -6,7 +6,7 @@ use godot::classes::node::InternalMode;
 use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
-use super::layout::HOOK;
+use super::layout::HOOKS;
 use super::{Facing, PoolRef};
 use crate::item::{Card, ItemRef, Suit};
 use crate::script;
@@ -115,7 +115,9 @@ impl PoolRef {
                 "It has more items as children than it can hold.",
             ),
             (
-                self.node.has_method(HOOK) && !script::has_hook(&self.node, HOOK),
+                HOOKS
+                    .iter()
+                    .any(|&it| self.node.has_method(it) && !script::has_hook(&self.node, it)),
                 "Add @tool to its script to see the layout in the editor.",
             ),
         ];

@@ -8,7 +8,7 @@ use godot::classes::{Control, IControl};
 use godot::prelude::*;
 
 use super::class::pool_class;
-use super::layout::{Defaults, Shape};
+use super::shape::{Defaults, Place, Shape};
 use super::{Facing, PoolRef};
 use crate::class::{Parts, This};
 use crate::geometry::{vec2, vector2};
@@ -22,6 +22,8 @@ struct Slots {
     columns: Cell<i64>,
     cell_size: Cell<Vector2>,
     spacing: Cell<Vector2>,
+    grows_with_items: Cell<bool>,
+    columns_fit_width: Cell<bool>,
 }
 
 impl Default for Slots {
@@ -31,16 +33,22 @@ impl Default for Slots {
             columns: Cell::new(5),
             cell_size: Cell::new(vector2(DEFAULT_SIZE)),
             spacing: Cell::new(Vector2::splat(10.0)),
+            grows_with_items: Cell::new(false),
+            columns_fit_width: Cell::new(false),
         }
     }
 }
 
 impl Slots {
-    fn lattice(&self) -> Lattice {
+    fn lattice(&self, place: Place) -> Lattice {
         Lattice {
             rows: self.rows.get() as usize,
             columns: self.columns.get() as usize,
-            cell: vec2(self.cell_size.get()),
+            cell: if place.is_uniform {
+                place.item
+            } else {
+                vec2(self.cell_size.get())
+            },
             spacing: vec2(self.spacing.get()),
         }
     }
@@ -63,13 +71,47 @@ impl Shape for Slots {
         }
     }
 
-    fn pose(&self, _: &ItemRef, slot: usize, _: usize, _: Vec2) -> Pose {
-        self.lattice().pose(slot)
+    fn pose(&self, place: Place) -> Pose {
+        let lattice = self.lattice(place);
+        let mut pose = lattice.pose(place.index);
+        if self.grows() {
+            // It starts at the top, so that nothing moves as rows come and go.
+            pose.centre.y -= (place.bounds.y - lattice.size().y) / 2.0;
+        }
+        pose
+    }
+
+    fn grows(&self) -> bool {
+        self.grows_with_items.get() || self.columns_fit_width.get()
+    }
+
+    fn fit(&self, pool: &PoolRef, slots: usize) {
+        let place = pool.first_place().0;
+        let Lattice {
+            cell,
+            spacing,
+            columns,
+            ..
+        } = self.lattice(place);
+        let columns = match self.columns_fit_width.get() && pool.node.is_inside_tree() {
+            true => ((place.bounds.x + spacing.x) / (cell.x + spacing.x).max(1.0)) as usize,
+            false => columns,
+        };
+        let columns = columns.clamp(1, MAX_SIDE as usize);
+        let mut contents = pool.contents.borrow_mut();
+        let used = contents.iter().next_back().map_or(0, |(slot, _)| slot + 1);
+        let rows = used.max(slots).div_ceil(columns).max(1);
+        contents.resize(rows * columns);
+        drop(contents);
+        let new = (rows as i64, columns as i64);
+        if (self.rows.replace(new.0), self.columns.replace(new.1)) != new {
+            pool.node().update_minimum_size();
+        }
     }
 }
 
 impl PoolRef {
-    fn slots_changed(&self) {
+    pub(super) fn slots_changed(&self) {
         self.node().update_minimum_size();
         self.changed();
     }
@@ -126,6 +168,12 @@ pool_class! {
             /// The gap between cells, in pixels. A negative one overlaps them.
             #[export(range = (-200.0, 200.0, 0.05, or_less, or_greater, hide_slider, suffix = "px"))]
             spacing: Vector2 = [own, get_spacing, set_spacing, slots_changed];
+            /// Whether it has as many `rows` as its items need, and so is never full. In a `ScrollContainer` it then scrolls.
+            #[export]
+            grows_with_items: bool = [own, get_grows_with_items, set_grows_with_items, slots_changed];
+            /// Whether it grows, and also has as many `columns` as fit its width. Items keep their slot numbers, and so their order.
+            #[export]
+            columns_fit_width: bool = [own, get_columns_fit_width, set_columns_fit_width, slots_changed];
         }
         fields {
             /// How many rows of slots it has. Shrinking below its contents is refused with a warning.
@@ -183,7 +231,10 @@ pool_class! {
         }
         virtuals {
             fn get_minimum_size(&self) -> Vector2 {
-                vector2(self.own.lattice().size().max(Vec2::ZERO))
+                let (place, zoom) = self.core.first_place();
+                let lattice = self.own.lattice(place);
+                let columns = if self.own.columns_fit_width.get() { 1 } else { lattice.columns };
+                vector2((Lattice { columns, ..lattice }.size() * zoom).max(Vec2::ZERO))
             }
         }
     }

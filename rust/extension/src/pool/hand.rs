@@ -1,19 +1,30 @@
 //! `Hand`: a fan shaped by two curves.
 
 use std::cell::Cell;
+use std::f32::consts::{FRAC_PI_2, PI};
 
-use baize_table::{Fan, Pose};
+use baize_table::{Fan, Pose, Rows};
 use glam::Vec2;
 use godot::classes::object::ConnectFlags;
 use godot::classes::{Control, Curve, IControl};
 use godot::prelude::*;
 
 use super::class::pool_class;
-use super::layout::{Defaults, HOOK, Shape};
+use super::shape::{Defaults, Place, Shape};
 use super::{Facing, PoolRef};
 use crate::class::Shared;
+use crate::enums::script_enum;
 use crate::item::{Card, ItemRef};
-use crate::{script, signal_queue};
+use crate::signal_queue;
+
+script_enum! {
+    TableSide: Some("Hand.TableSide"), "TABLE_SIDE_" {
+        BOTTOM = 0, "Bottom";
+        LEFT = 1, "Left";
+        TOP = 2, "Top";
+        RIGHT = 3, "Right";
+    }
+}
 
 struct Curves {
     rotation_curve: WatchedCurve,
@@ -21,6 +32,10 @@ struct Curves {
     max_spacing: Cell<f32>,
     mirrored: Cell<bool>,
     keeps_fan_inside: Cell<bool>,
+    curves_follow_width: Cell<bool>,
+    table_side: Cell<TableSide>,
+    max_fan_rows: Cell<i64>,
+    row_wrap_spacing: Cell<f32>,
 }
 
 /// A curve, and the one that the pool was last told to follow.
@@ -65,6 +80,26 @@ impl Default for Curves {
             max_spacing: Cell::new(70.0),
             mirrored: Cell::new(false),
             keeps_fan_inside: Cell::new(false),
+            curves_follow_width: Cell::new(false),
+            table_side: Cell::default(),
+            max_fan_rows: Cell::new(1),
+            row_wrap_spacing: Cell::new(36.0),
+        }
+    }
+}
+
+impl Curves {
+    /// As the hand's own player sees them.
+    fn rows(&self, Place { item, bounds, .. }: Place) -> Rows {
+        Rows {
+            most: usize::try_from(self.max_fan_rows.get()).unwrap_or(1),
+            least_spacing: self.row_wrap_spacing.get(),
+            item,
+            bounds: if self.axis() == Vec2::X {
+                bounds
+            } else {
+                Vec2::new(bounds.y, bounds.x)
+            },
         }
     }
 }
@@ -79,11 +114,13 @@ impl Shape for Curves {
         }
     }
 
-    fn pose(&self, item: &ItemRef, index: usize, count: usize, size: Vec2) -> Pose {
+    fn pose(&self, place: Place) -> Pose {
+        let at = self.rows(place).place(place.index, place.count);
         let fan = Fan {
-            room: size.x - item.size().x,
+            room: at.bounds.x - place.item.x,
             max_spacing: self.max_spacing.get(),
             mirrored: self.mirrored.get(),
+            is_proportional: self.curves_follow_width.get(),
         };
         let curves = |ratio| {
             (
@@ -91,10 +128,32 @@ impl Shape for Curves {
                 self.rotation_curve.sample(ratio),
             )
         };
-        match self.keeps_fan_inside.get() {
-            true => fan.pose_within((index, count), (item.size(), size), curves),
-            false => fan.pose(index, count, curves),
+        let mut pose = match self.keeps_fan_inside.get() {
+            true => fan.pose_within((at.index, at.count), (place.item, at.bounds), curves),
+            false => fan.pose(at.index, at.count, curves),
+        };
+        pose.centre.y += at.drop;
+        match self.table_side.get() {
+            TableSide::LEFT => pose.turned(FRAC_PI_2),
+            TableSide::TOP => pose.turned(PI),
+            TableSide::RIGHT => pose.turned(-FRAC_PI_2),
+            _ => pose,
         }
+    }
+
+    fn axis(&self) -> Vec2 {
+        match self.table_side.get() {
+            TableSide::LEFT | TableSide::RIGHT => Vec2::Y,
+            _ => Vec2::X,
+        }
+    }
+
+    fn is_fan(&self, place: Place) -> bool {
+        self.rows(place).needed(place.count) == 1
+    }
+
+    fn stays_inside(&self) -> bool {
+        self.keeps_fan_inside.get()
     }
 
     fn warning(&self) -> Option<&'static str> {
@@ -106,13 +165,6 @@ impl Shape for Curves {
 }
 
 impl PoolRef {
-    /// Whether its items run from side to side along a hand's curves.
-    pub fn is_fan(&self) -> bool {
-        self.is_alive()
-            && self.node.is_dynamic_class_of::<Hand>()
-            && !script::has_hook(&self.node, HOOK)
-    }
-
     fn watch_curves(&self) {
         let hand = self.node().cast::<Hand>();
         let curves = Hand::parts(&hand).own;
@@ -145,6 +197,18 @@ pool_class! {
             /// Whether the corners of its leaning cards stay in its rectangle. The fan closes up to fit the width, and flattens to fit the height.
             #[export]
             keeps_fan_inside: bool = [own, get_keeps_fan_inside, set_keeps_fan_inside, changed];
+            /// Whether a fan that does not fill its width follows only the middle of its curves, so that two cards lean a little and thirteen a lot.
+            #[export]
+            curves_follow_width: bool = [own, get_curves_follow_width, set_curves_follow_width, changed];
+            /// Where its player sits: `TABLE_SIDE_BOTTOM`, `TABLE_SIDE_LEFT`, `TABLE_SIDE_TOP` or `TABLE_SIDE_RIGHT`. The fan and its cards are turned to face that side, within the same rectangle.
+            #[export]
+            table_side: TableSide = [own, get_table_side, set_table_side, changed];
+            /// The most rows that it wraps into, when its cards would lie closer than `row_wrap_spacing`. Later rows overlap earlier ones, and show at least three tenths of them.
+            #[export(range = (1.0, 6.0, 1.0, or_greater))]
+            max_fan_rows: i64 = [own, get_max_fan_rows, set_max_fan_rows, changed];
+            /// The narrowest strip of a card that it shows before it begins another row.
+            #[export(range = (1.0, 300.0, 1.0, or_greater, suffix = "px"))]
+            row_wrap_spacing: f32 = [own, get_row_wrap_spacing, set_row_wrap_spacing, changed];
         }
         fields {}
         methods {}

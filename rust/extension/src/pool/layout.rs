@@ -2,52 +2,21 @@
 
 use std::cell::Cell;
 
-use baize_table::{Depth, ItemId, Pose};
+use baize_table::{ItemId, Pose};
 use glam::Vec2;
 use godot::prelude::*;
 
 use super::PoolRef;
 use super::arrangement::Arrangement;
+use super::shape::Place;
 use crate::class::Shared;
-use crate::geometry::{affine, vec2};
-use crate::item::ItemRef;
-use crate::script;
+use crate::geometry::{affine, transform, vec2};
+use crate::item::{DEFAULT_SIZE, ItemRef};
+use crate::{script, signal_queue};
 
 pub(super) const HOOK: &str = "_get_target_transform";
-
-/// What tells the kinds of pool apart.
-pub trait Shape {
-    fn defaults(&self) -> Defaults;
-
-    /// Where `item` lies at `index` of `count`, from the centre of a pool of `size`.
-    fn pose(&self, item: &ItemRef, index: usize, count: usize, size: Vec2) -> Pose;
-
-    fn depth(&self, _index: usize, _count: usize) -> Depth {
-        Depth::Open
-    }
-
-    fn gives_only_its_top(&self) -> bool {
-        false
-    }
-
-    /// Whether only slivers show of all but the top item.
-    fn is_tight(&self) -> bool {
-        false
-    }
-
-    fn warning(&self) -> Option<&'static str> {
-        None
-    }
-}
-
-/// How a kind of pool starts out.
-#[derive(Default)]
-pub struct Defaults {
-    pub size: Option<Vec2>,
-    pub slots: Option<usize>,
-    pub reorderable: bool,
-    pub previews: i64,
-}
+const ADJUSTING_HOOK: &str = "_adjust_item_transform";
+pub(super) const HOOKS: [&str; 2] = [HOOK, ADJUSTING_HOOK];
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -85,6 +54,9 @@ impl PoolRef {
                 if let Some(pool) = pool.upgrade() {
                     pool.layout.scheduled.set(false);
                     pool.lay_out_if_needed();
+                    if pool.is_choosing() {
+                        signal_queue::change(|| pool.review_choice());
+                    }
                 }
             };
             Callable::from_fn("lay_out", run).call_deferred(&[]);
@@ -105,6 +77,13 @@ impl PoolRef {
         self.layout.stale.set(false);
         self.restack();
         let previews = self.update_previews();
+        if self.shape.grows() {
+            self.shape.fit(self, previews.len());
+        }
+        if let Some(size) = self.uniform_size() {
+            let items = [self.items(), previews.clone()].concat().into_iter();
+            (items.filter(|it| it.is_alive() && it.size() != size)).for_each(|it| it.resize(size));
+        }
         let imagined = match self.layout.gap.get() {
             _ if !previews.is_empty() => Some(Arrangement::of(self, &previews, Some(0))),
             gap => gap.map(|gap| Arrangement::of(self, &gap.group, Some(gap.index))),
@@ -117,16 +96,70 @@ impl PoolRef {
             .map(Arrangement::count)
             .or(self.slot_count());
         let (count, pose) = (count.unwrap_or(places.len()), self.poser());
-        for (index, item) in &places {
-            if self.holds(item) || !previews.is_empty() {
-                let home = pose(item, *index, count, imagined.as_ref());
-                if self.holds(item) || !previews.is_empty() {
-                    item.set_depth(self.shape.depth(*index, count));
-                    item.set_home(home, recall);
-                }
+        let is_own = |item: &ItemRef| self.holds(item) || !previews.is_empty();
+        let home = |(index, item): &(usize, ItemRef)| match item.is_alive() {
+            true => pose(item, *index, count, imagined.as_ref()),
+            false => Pose::NONE,
+        };
+        let mut homes: Vec<Pose> = places.iter().map(home).collect();
+        self.part(&places, &mut homes);
+        for ((index, item), home) in places.iter().zip(homes) {
+            if is_own(item) {
+                item.set_depth(self.shape.depth(*index, count));
+                item.set_home(home, recall);
             }
         }
+        self.update_fittings(self.count().max(previews.len()));
         self.layout.running.set(false);
+        self.keep_focus();
+    }
+
+    /// The size that it gives its items.
+    pub(super) fn uniform_size(&self) -> Option<Vec2> {
+        let size = crate::geometry::exact(vec2(self.uniform_item_size.get()));
+        (size.is_finite() && size.min_element() >= 1.0).then_some(size)
+    }
+
+    /// How much larger than usual its spacing is.
+    pub(super) fn zoom(&self) -> f32 {
+        self.uniform_size().map_or(1.0, |it| it.x / DEFAULT_SIZE.x)
+    }
+
+    pub(super) fn item_size_changed(&self) {
+        self.raise_selection();
+        self.slots_changed();
+    }
+
+    fn size(&self) -> Vec2 {
+        let size = self.is_alive().then(|| vec2(self.node.get_size()));
+        size.filter(|size| size.is_finite()).unwrap_or_default()
+    }
+
+    /// A place for an item of the usual size, and how much larger it is in fact.
+    pub(super) fn first_place(&self) -> (Place, f32) {
+        let (uniform, zoom) = (self.uniform_size(), self.zoom());
+        let place = Place {
+            index: 0,
+            count: 1,
+            item: uniform.map_or(DEFAULT_SIZE, |size| size / zoom),
+            is_uniform: uniform.is_some(),
+            bounds: self.size() / zoom,
+            seed: 0,
+        };
+        (place, zoom)
+    }
+
+    /// Whether its items run along one arc of a hand's curves.
+    pub fn is_fan(&self) -> bool {
+        let (mut place, count) = (self.first_place().0, self.count());
+        if let Some(top) = self.top().filter(|_| !place.is_uniform) {
+            place.item = top.size();
+        }
+        self.shape.is_fan(Place { count, ..place }) && !script::has_hook(&self.node, HOOK)
+    }
+
+    pub fn axis(&self) -> Vec2 {
+        self.shape.axis()
     }
 
     fn places(&self) -> Vec<(usize, ItemRef)> {
@@ -140,51 +173,64 @@ impl PoolRef {
     /// A function from an item, an index and a count to a pose in the pool's space. Its last
     /// argument is what those describe, if not the contents as they are.
     fn poser(&self) -> impl Fn(&ItemRef, usize, usize, Option<&Arrangement>) -> Pose {
-        let size = self.is_alive().then(|| vec2(self.node.get_size()));
-        let size = size.filter(|size| size.is_finite()).unwrap_or_default();
+        let (first, zoom) = self.first_place();
+        let middle = first.bounds * zoom / 2.0;
         // A hook that fails is not asked about every item.
-        let scripted = Cell::new(script::has_hook(&self.node, HOOK));
+        let [places, adjusts] = HOOKS.map(|hook| Cell::new(script::has_hook(&self.node, hook)));
         move |item, index, count, imagined| {
-            let asked = scripted
-                .get()
-                .then(|| self.ask_for_pose(index, count, imagined))
-                .flatten();
-            scripted.set(asked.is_some());
-            let pose = asked.unwrap_or_else(|| {
-                let pose = self.shape.pose(item, index, count, size);
+            let numbers = || [index, count].map(|number| (number as i64).to_variant());
+            let ask = |works: &Cell<bool>, hook, arguments: &dyn Fn() -> Vec<Variant>| {
+                let asked =
+                    (works.get()).then(|| self.ask_for_pose(hook, &arguments(), imagined))?;
+                works.set(asked.is_some());
+                asked
+            };
+            let pose = ask(&places, HOOK, &|| numbers().into()).unwrap_or_else(|| {
+                let pose = self.shape.pose(Place {
+                    index,
+                    count,
+                    item: if first.is_uniform {
+                        first.item
+                    } else {
+                        item.size()
+                    },
+                    seed: item.id().to_i64() as u64,
+                    ..first
+                });
                 Pose {
-                    centre: pose.centre + size / 2.0,
+                    centre: pose.centre * zoom + middle,
                     ..pose
                 }
             });
-            if pose.is_finite() {
-                pose
-            } else {
-                Pose::at(size / 2.0)
-            }
+            let pose = Some(pose)
+                .filter(|it| it.is_finite())
+                .unwrap_or(Pose::at(middle));
+            let arguments = || {
+                let ([index, count], built_in) = (numbers(), transform(pose.to_affine()));
+                vec![item.to_variant(), index, count, built_in.to_variant()]
+            };
+            ask(&adjusts, ADJUSTING_HOOK, &arguments).unwrap_or(pose)
         }
     }
 
     fn ask_for_pose(
         &self,
-        index: usize,
-        count: usize,
+        hook: &str,
+        arguments: &[Variant],
         imagined: Option<&Arrangement>,
     ) -> Option<Pose> {
         let outer = (
             IN_HOOK.replace(true),
             self.imagined.replace(imagined.cloned()),
         );
-        let arguments = [index, count].map(|number| (number as i64).to_variant());
-        let answer = script::call_hook(&self.node, HOOK, &arguments, "a Transform2D");
+        let answer = script::call_hook(&self.node, hook, arguments, "a Transform2D");
         IN_HOOK.set(outer.0);
         self.imagined.set(outer.1);
         let pose = Pose::from_affine(affine(answer?));
         if !pose.is_finite() {
-            godot_error!(
-                "{HOOK}({index}, {count}) of {} is not finite.",
-                self.describe()
-            );
+            let arguments: Vec<_> = arguments.iter().map(Variant::to_string).collect();
+            let (arguments, pool) = (arguments.join(", "), self.describe());
+            godot_error!("{hook}({arguments}) of {pool} is not finite.");
         }
         pose.is_finite().then_some(pose)
     }
@@ -196,10 +242,11 @@ impl PoolRef {
         };
         let others = self.count() - group.iter().filter(|item| self.holds(item)).count();
         let indices: Vec<usize> = match self.slot_count() {
-            Some(_) => self
+            Some(slots) => self
                 .contents
                 .borrow()
                 .free_slots()
+                .chain((self.shape.grows() && self.count() == slots).then_some(slots))
                 .chain(self.index_of(first))
                 .collect(),
             None if self.reorderable.get() => (0..=others).collect(),
@@ -209,7 +256,7 @@ impl PoolRef {
             self.slot_count().unwrap_or(others + group.len()),
             self.poser(),
         );
-        let is_scripted = script::has_hook(&self.node, HOOK);
+        let is_scripted = HOOKS.iter().any(|hook| script::has_hook(&self.node, hook));
         let mut imagined = is_scripted.then(|| Arrangement::of(self, group, None));
         let opening = |index| {
             imagined.iter_mut().for_each(|it| it.index = index);

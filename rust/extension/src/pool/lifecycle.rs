@@ -27,12 +27,14 @@ impl PoolRef {
     pub fn entered(&self, animator: Option<Rc<Animator>>) {
         new_node::keep_size(&self.node);
         self.animator.set(animator);
+        self.host.set(self.parent_item().map(|host| host.id()));
         self.finish_assembly();
         self.ask_for_frame();
         self.changed();
     }
 
     pub fn exited(&self) {
+        self.host.set(None);
         self.animator.set(None);
     }
 
@@ -50,6 +52,7 @@ impl PoolRef {
 
     /// It is drawn again when the texture filter that it inherits changes.
     pub fn redrawn(&self) {
+        self.draw_empty_outline();
         if self.top().is_some_and(|top| top.choose_filter()) {
             self.items().iter().for_each(ItemRef::redraw);
         }
@@ -64,10 +67,12 @@ impl PoolRef {
         self.alive.set(false);
         self.contents.replace(baize_table::Contents::list());
         self.game_rules.set(None);
+        self.end_choice();
     }
 
     pub(super) fn apply_interactive(&self) {
         self.items().iter().for_each(ItemRef::update_focus_mode);
+        self.changed();
     }
 
     pub(super) fn face(&self, item: &ItemRef) {

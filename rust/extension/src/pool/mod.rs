@@ -2,16 +2,23 @@
 
 mod adoption;
 mod arrangement;
+mod attachments;
 mod changes;
 mod children;
 mod class;
+mod dealing;
 mod editor;
+mod fittings;
 mod grid;
 mod hand;
+mod hover;
 mod layout;
 mod lifecycle;
 mod pile;
+mod row;
 mod rules;
+mod selection;
+mod shape;
 mod transfer;
 
 use std::any::Any;
@@ -20,21 +27,27 @@ use std::ops::Deref;
 use std::rc::{Rc, Weak};
 
 use baize_table::Contents;
-use godot::classes::Control;
+use godot::classes::{BaseButton, Control, RandomNumberGenerator};
 use godot::prelude::*;
 
 use self::arrangement::Arrangement;
 pub use self::changes::{Listener, PoolChange, listen, revision, stop_listening};
 use self::children::Children;
-pub use self::class::Pool;
+use self::fittings::Fittings;
+pub use self::fittings::new_button;
 pub use self::grid::Grid;
-pub use self::hand::Hand;
-use self::layout::{Layout, Shape};
+pub use self::hand::{Hand, TableSide};
+use self::hover::Hover;
+use self::layout::Layout;
 pub use self::pile::Pile;
+pub use self::row::{AttachmentStyle, Pool};
 pub use self::rules::PoolRules;
+use self::selection::Selection;
+use self::shape::Shape;
 use crate::class::Shared;
 use crate::enums::script_enum;
 use crate::item::{Animator, Holder, ItemRef, Report};
+use crate::link::LinkCell;
 use crate::{script, signal_queue};
 
 script_enum! {
@@ -59,6 +72,11 @@ pub struct PoolCore {
     contents: RefCell<Contents<ItemRef>>,
     layout: Layout,
     children: Children,
+    hover: Hover,
+    selection: Selection,
+    fittings: Fittings,
+    /// The item that it is a child of, while it is in the tree.
+    host: Cell<Option<InstanceId>>,
     animator: Shared<Option<Rc<Animator>>>,
     game_rules: Shared<Option<Rc<dyn PoolRules>>>,
     /// What `_get_target_transform` is being asked about, if not the contents as they are.
@@ -78,6 +96,15 @@ pub struct PoolCore {
     pub highlight_color: Cell<Color>,
     pub preview_count: Cell<i64>,
     pub accept_rule: Shared<Callable>,
+    pub uniform_item_size: Cell<Vector2>,
+    pub shuffle_generator: Shared<Option<Gd<RandomNumberGenerator>>>,
+    pub items_draggable: Cell<bool>,
+    pub hover_to_front: Cell<bool>,
+    pub hover_parting: Cell<f32>,
+    pub max_selected_items: Cell<i64>,
+    pub selection_rise: Cell<f32>,
+    pub choice_confirm_button: LinkCell<BaseButton>,
+    pub item_selection_rule: Shared<Callable>,
 }
 
 impl PoolRef {
@@ -90,6 +117,10 @@ impl PoolRef {
             contents: RefCell::new(defaults.slots.map_or_else(Contents::list, Contents::slots)),
             layout: Layout::default(),
             children: Children::default(),
+            hover: Hover::default(),
+            selection: Selection::default(),
+            fittings: Fittings::default(),
+            host: Cell::new(None),
             animator: Shared::default(),
             game_rules: Shared::default(),
             imagined: Shared::default(),
@@ -105,6 +136,15 @@ impl PoolRef {
             highlight_color: Cell::new(Color::from_rgba(1.0, 0.93, 0.7, 0.8)),
             preview_count: Cell::new(defaults.previews),
             accept_rule: Shared::new(Callable::invalid()),
+            uniform_item_size: Cell::default(),
+            shuffle_generator: Shared::default(),
+            items_draggable: Cell::new(true),
+            hover_to_front: Cell::new(false),
+            hover_parting: Cell::new(1.0),
+            max_selected_items: Cell::new(0),
+            selection_rise: Cell::new(26.0),
+            choice_confirm_button: LinkCell::default(),
+            item_selection_rule: Shared::new(Callable::invalid()),
         }));
         pool.set_up(defaults.size);
         pool
@@ -219,6 +259,11 @@ impl PoolRef {
         self.contents.borrow().slot_count()
     }
 
+    /// `None` for a grid that grows, too.
+    pub fn fixed_slot_count(&self) -> Option<usize> {
+        self.slot_count().filter(|_| !self.shape.grows())
+    }
+
     /// The most that it holds.
     fn limit(&self) -> usize {
         let capacity = usize::try_from(self.capacity.get())
@@ -226,7 +271,7 @@ impl PoolRef {
             .filter(|&capacity| capacity > 0);
         capacity
             .into_iter()
-            .chain(self.slot_count())
+            .chain(self.fixed_slot_count())
             .min()
             .unwrap_or(usize::MAX)
     }
@@ -250,6 +295,10 @@ impl Holder for PoolCore {
         self.interactive.get()
     }
 
+    fn host(&self) -> Option<ItemRef> {
+        ItemRef::by_id(self.host.get()?).filter(ItemRef::is_alive)
+    }
+
     fn hear(self: Rc<Self>, item: &ItemRef, report: Report) {
         let pool = PoolRef(self);
         match report {
@@ -262,6 +311,8 @@ impl Holder for PoolCore {
             Report::Turned => changes::announce(|| {
                 PoolChange::Turned(item.clone(), item.face().is_some_and(|it| !it.is_up()))
             }),
+            Report::Noticed(noticed) => pool.notice(item, noticed),
+            Report::Landed => pool.post("item_landed", &[item.to_variant()]),
             Report::IndexRestored => pool.restore_index(item),
         }
     }

@@ -16,6 +16,15 @@ pub trait PoolRules {
     /// Whether a tap on an item does something, so that the hover and the focus should stop at it.
     fn invites_tap(&self, item: &ItemRef) -> bool;
 
+    /// Whether a tap on an item selects it, or lets go of it.
+    fn selects(&self, item: &ItemRef) -> bool;
+
+    /// Does that for a script, and says whether the game allowed it.
+    fn select(&self, item: &ItemRef, selected: bool) -> bool;
+
+    /// Whether an item with `DRAG_MODE_TARGET` may be aimed at a node.
+    fn can_aim(&self, item: &ItemRef, target: &Gd<Node>) -> bool;
+
     /// `items` is the whole dragged group.
     fn can_accept(&self, pool: &PoolRef, items: &[ItemRef]) -> bool;
 }
@@ -23,6 +32,10 @@ pub trait PoolRules {
 impl PoolRef {
     pub fn set_game_rules(&self, rules: Option<Rc<dyn PoolRules>>) {
         self.game_rules.set(rules);
+    }
+
+    pub fn has_game(&self) -> bool {
+        self.game_rules.get().is_some()
     }
 
     /// Its drop sensor in the viewport, unless it is hidden, paused or flat.
@@ -56,15 +69,25 @@ impl PoolRef {
                 || self.is_top(item)
                 || script::has_hook(&self.node, "_get_drag_group")
         };
-        self.game_allows(item)
+        self.items_draggable.get()
+            && self.game_allows(item)
             && self
                 .ask("_can_take", &[item.to_variant()])
                 .unwrap_or_else(by_default)
     }
 
+    /// Whether the hover and the focus stop at an item even if it cannot be taken.
     pub fn invites_tap(&self, item: &ItemRef) -> bool {
         let rules = self.game_rules.get();
-        rules.is_some_and(|rules| rules.invites_tap(item))
+        !self.items_draggable.get()
+            || self.hover_to_front.get()
+            || self.selects(item)
+            || rules.is_some_and(|rules| rules.invites_tap(item))
+    }
+
+    pub fn can_aim(&self, item: &ItemRef, target: &Gd<Node>) -> bool {
+        let rules = self.game_rules.get();
+        rules.is_none_or(|rules| rules.can_aim(item, target))
     }
 
     /// Whether only slivers show of all but its top item.

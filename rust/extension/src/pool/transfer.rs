@@ -23,7 +23,8 @@ impl PoolRef {
 
     /// [`Self::add`] for a script's index, which may be out of range or a slot that is taken.
     pub(super) fn add_at(&self, item: &ItemRef, index: i64) -> bool {
-        let end = self.slot_count().unwrap_or(self.count() + 1);
+        let end = self.fixed_slot_count();
+        let end = end.unwrap_or(self.slot_count().unwrap_or(self.count()) + 1);
         let place = usize::try_from(index).ok().filter(|&index| index < end);
         if place.is_none() && index != -1 {
             godot_error!(
@@ -60,7 +61,8 @@ impl PoolRef {
             let index = index.or(self.slot_count().map(|_| item.index.get()));
             self.unlist(item);
             self.list(item, index);
-        } else if self.slot_count() == Some(self.count()) || !self.take_over(item, old, index) {
+        } else if self.fixed_slot_count() == Some(self.count()) || !self.take_over(item, old, index)
+        {
             return false;
         }
         if stays
@@ -158,14 +160,23 @@ impl PoolRef {
 
     /// Unlists an item, whatever becomes of its node.
     pub(super) fn disown(&self, item: &ItemRef) {
+        item.set_noticed(false);
+        self.note_focus_of(item);
         self.unlist(item);
         item.set_holder(None);
+        if item.is_selected() {
+            self.prune_selection();
+        }
         item.stored_index.set(None);
         item.halt();
         self.post("item_removed", &[item.to_variant()]);
     }
 
     pub(super) fn list(&self, item: &ItemRef, index: Option<usize>) {
+        if self.shape.grows() {
+            self.shape
+                .fit(self, index.unwrap_or(0).max(self.count()) + 1);
+        }
         let index = self.contents.borrow_mut().insert(item.clone(), index);
         item.index.set(index.unwrap_or_default());
         changes::revise();
@@ -206,15 +217,6 @@ impl PoolRef {
         self.changed();
     }
 
-    /// Uses the engine's generator, so that a script's `seed()` decides it.
-    pub(super) fn shuffle(&self) {
-        let mut order = self.items();
-        for last in (1..order.len()).rev() {
-            order.swap(last, godot::global::randi_range(0, last as i64) as usize);
-        }
-        self.reorder(order);
-    }
-
     pub(super) fn sort(&self, before: &Callable) {
         let mut ask = |a: &ItemRef, b: &ItemRef| {
             let pair = (a.is_alive() && b.is_alive()).then(|| [a.to_variant(), b.to_variant()])?;
@@ -228,17 +230,6 @@ impl PoolRef {
         };
         if let Some(order) = stable_sort(self.items(), &mut ask) {
             self.reorder(order);
-        }
-    }
-
-    /// Moves items from the top, each setting off `interval` seconds after the one before.
-    pub(super) fn deal(&self, to: &PoolRef, count: usize, interval: f32) {
-        to.expect_settling();
-        for dealt in 0..count.min(self.count()) {
-            let Some(item) = self.top().filter(|item| to != self && to.add(item, None)) else {
-                break;
-            };
-            item.set_delay(interval * dealt as f32);
         }
     }
 

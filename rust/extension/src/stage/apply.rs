@@ -3,7 +3,7 @@
 use baize_table::{Change, ItemId, Parting};
 use godot::prelude::*;
 
-use super::scene::{control_of, item_of, items_of, pool_of};
+use super::scene::{control_of, item_of, items_of, node_of, pool_of};
 use super::scrolling;
 use crate::geometry::vector2;
 use crate::item::State;
@@ -20,6 +20,7 @@ fn try_to_carry_out(change: &Change) -> Option<()> {
         Change::Hovered(item, true) => _ = item_of(item)?.leave(State::IDLE, State::HOVERING),
         Change::Hovered(item, false) => _ = item_of(item)?.leave(State::HOVERING, State::IDLE),
         Change::Ringed(item, ringed) => item_of(item)?.set_focused(ringed),
+        Change::Noticed(item, noticed) => item_of(item)?.set_noticed(noticed),
         Change::Enlarged(item, enlarged) => item_of(item)?.set_zoomed(enlarged),
         Change::Held(item) => _ = item_of(item)?.enter(State::HOLDING),
         Change::Carried(item, pose) => item_of(item)?.carry_to(pose),
@@ -28,11 +29,25 @@ fn try_to_carry_out(change: &Change) -> Option<()> {
             Parting::Dropped => State::MOVING,
             Parting::Flung => State::FLINGING,
         }),
-        Change::Tapped(item) => post_tap(item, "tapped", "item_tapped")?,
+        Change::Tapped(id) => {
+            // First, so that those who hear of the tap find the selection as it has left it.
+            let item = item_of(id)?;
+            PoolRef::holding(&item).inspect(|pool| pool.toggle_by_player(&item));
+            post_tap(id, "tapped", "item_tapped")?;
+        }
         Change::DoubleTapped(item) => post_tap(item, "double_tapped", "item_double_tapped")?,
         Change::DragStarted(item) => item_of(item)?.post("drag_started", &[]),
         Change::TargetChanged(item, pool) => {
             item_of(item)?.post("drop_target_changed", &[or_null(pool.and_then(pool_of))]);
+        }
+        Change::AimChanged(item, target) => {
+            let target = target.and_then(node_of).to_variant();
+            item_of(item)?.post("aim_target_changed", &[target]);
+        }
+        Change::Aimed(item, target) => {
+            let (item, target) = (item_of(item)?, node_of(target)?.to_variant());
+            item.post("aim_confirmed", std::slice::from_ref(&target));
+            PoolRef::holding(&item)?.post("item_aim_confirmed", &[item.to_variant(), target]);
         }
         Change::GapOpened {
             lead,

@@ -13,7 +13,7 @@ use godot::prelude::*;
 
 use super::node::TableStage;
 use crate::geometry::{self, vec2};
-use crate::item::ItemRef;
+use crate::item::{FRONT, ItemRef};
 use crate::pool::PoolRef;
 use crate::script;
 
@@ -21,24 +21,27 @@ use crate::script;
 /// so after all that it draws with the parent.
 const APART: i32 = 1 << 28;
 
-pub fn placing(control: &Gd<Control>) -> Placing {
-    placing_in(control, Affine2::IDENTITY)
+pub fn placing(node: &Gd<Node>) -> Placing {
+    placing_in(node, Affine2::IDENTITY)
 }
 
-/// `space` maps the control's viewport to the one that is asking.
-fn placing_in(control: &Gd<Control>, space: Affine2) -> Placing {
+/// `space` maps the node's viewport to the one that is asking.
+fn placing_in(node: &Gd<Node>, space: Affine2) -> Placing {
     let Placing {
         mut order,
         mut clips,
     } = Placing::default();
     let (mut canvas, mut attached, mut adds_z) = (None, true, true);
     order.path.push(0);
-    let mut node = control.clone().upcast::<Node>();
+    let mut node = node.clone();
     while let Some(parent) = node
         .get_parent()
         .filter(|_| !node.is_dynamic_class_of::<Viewport>())
     {
-        let mut place = node.get_index_ex().include_internal(true).done() + 1;
+        let mut place = match ItemRef::of(&node).is_some_and(|item| item.is_in_front()) {
+            true => FRONT,
+            false => node.get_index_ex().include_internal(true).done() + 1,
+        };
         match node.try_cast::<CanvasItem>() {
             Ok(item) if attached => {
                 order.z += if adds_z { item.get_z_index() } else { 0 };
@@ -108,7 +111,7 @@ fn all_in(viewport: &Gd<Viewport>, space: Affine2) -> Vec<Cover> {
         let container = container.upcast();
         let outwards =
             geometry::to_viewport(&container) * Affine2::from_scale(Vec2::splat(shrink as f32));
-        let order = placing(&container).order;
+        let order = placing(&container.upcast()).order;
         let outside = baize_table::inverse(outwards).map(|inwards| all_in(&outer, space * inwards));
         for mut cover in outside
             .into_iter()
@@ -167,7 +170,7 @@ fn collect(parent: &Gd<Node>, space: Affine2, covers: &mut Vec<Cover>) {
         {
             covers.push(Cover {
                 zone,
-                placing: placing_in(&control, space),
+                placing: placing_in(&node, space),
                 opaque: pool.is_none() && is_opaque(&control),
             });
         }

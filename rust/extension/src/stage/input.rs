@@ -8,6 +8,7 @@ use glam::Vec2;
 use godot::classes::{
     Control, Input, InputEvent, InputEventJoypadButton, InputEventJoypadMotion,
     InputEventMouseButton, InputEventMouseMotion, InputEventScreenDrag, InputEventScreenTouch,
+    InputEventWithModifiers,
 };
 use godot::global::{JoyButton, MouseButton};
 use godot::prelude::*;
@@ -88,6 +89,11 @@ impl PointerInput {
     }
 }
 
+pub fn is_right_click(event: &Gd<InputEvent>) -> bool {
+    let button = event.clone().try_cast::<InputEventMouseButton>();
+    button.is_ok_and(|it| it.is_pressed() && it.get_button_index() == MouseButton::RIGHT)
+}
+
 pub fn is_button_down() -> bool {
     Input::singleton().is_mouse_button_pressed(MouseButton::LEFT)
 }
@@ -135,10 +141,19 @@ impl KeyReader {
             .filter(|pad| pad.is_pressed())
             .map(|pad| pad.get_button_index());
         if event.is_action_pressed("ui_accept") || button == Some(JoyButton::A) {
-            return Some(Key::Accept);
+            let key = event.clone().try_cast::<InputEventWithModifiers>();
+            let has_shift = key.is_ok_and(|key| key.is_shift_pressed());
+            return Some(if has_shift {
+                Key::ShiftAccept
+            } else {
+                Key::Accept
+            });
         }
         if event.is_action_pressed("ui_cancel") || button == Some(JoyButton::B) {
             return Some(Key::Cancel);
+        }
+        if button == Some(JoyButton::X) {
+            return Some(Key::PickUp);
         }
         let pressed = |action: &str| event.is_action_pressed_ex(action).allow_echo(true).done();
         let direction = DIRECTIONS.iter().find(|(action, _)| pressed(action));

@@ -4,7 +4,9 @@
 //! and `apply` carries its changes out. A stage runs only while something is happening.
 
 mod apply;
+mod arrow;
 mod covers;
+mod front;
 mod input;
 mod node;
 mod notifications;
@@ -12,6 +14,7 @@ mod overlay;
 mod scene;
 mod screen_reader;
 mod scrolling;
+mod targets;
 
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
@@ -23,6 +26,7 @@ use godot::classes::{Control, Viewport};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 
+use self::front::Underlings;
 use self::node::TableStage;
 use self::overlay::Overlay;
 use self::scene::NodeScene;
@@ -49,6 +53,7 @@ pub struct StageCore {
     /// The item that the engine gave the press to that is being handled.
     pressed: Shared<Option<ItemRef>>,
     swipes: Swipes,
+    underlings: Underlings,
 }
 
 thread_local! {
@@ -74,6 +79,7 @@ impl Stage {
             items: RefCell::default(),
             pressed: Shared::default(),
             swipes: Swipes::default(),
+            underlings: Underlings::default(),
         }));
         STAGES.with_borrow_mut(|stages| stages.push(stage.clone()));
         TableStage::join(stage.clone());
@@ -119,7 +125,7 @@ impl Stage {
     }
 
     fn send(&self, event: Event) -> bool {
-        if self.lost_focus.take() {
+        if self.lost_focus.take() | self.animator.interrupted.take() {
             self.send(Event::Interrupted);
         }
         let Ok(mut model) = self.model.try_borrow_mut() else {
@@ -153,10 +159,13 @@ impl Stage {
                 pools.iter().filter(|pool| pool.report_settling()).count() > 0
             });
             self.send(Event::ItemsMoved);
-            let model = self.model.borrow();
-            let drags: Vec<_> = model.drags().collect();
-            self.overlay.get().inspect(|overlay| overlay.draw(&drags));
-            moved || settling || model.is_busy()
+            signal_queue::change(|| self.pools().iter().for_each(PoolRef::announce_hover));
+            self.underlings.tidy();
+            if let Some(overlay) = self.overlay.get() {
+                let arrows = overlay.draw(&self.model.borrow().drags().collect::<Vec<_>>());
+                overlay.draw_arrows(arrows);
+            }
+            moved || settling || self.model.borrow().is_busy()
         });
     }
 }

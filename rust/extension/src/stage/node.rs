@@ -9,7 +9,7 @@ use godot::classes::{CanvasLayer, Engine, ICanvasLayer, InputEvent, SceneTreeTim
 use godot::prelude::*;
 
 use super::Stage;
-use super::input::{KeyReader, PointerInput};
+use super::input::{KeyReader, PointerInput, is_right_click};
 use super::overlay::Overlay;
 
 /// Above any layer that a game uses, and below embedded windows such as tooltips, at 1024.
@@ -47,7 +47,9 @@ impl TableStage {
             // After the game's own nodes, so that what they move this frame is followed in it.
             node.set_process_priority(i32::MAX);
             let overlay = Overlay::new(node.clone().upcast());
-            stage.animator.attach(&node.clone().upcast(), overlay.items);
+            stage
+                .animator
+                .attach(&node.clone().upcast(), overlay.items.rid());
             stage.overlay.set(Some(Rc::new(overlay)));
             Self::hear_mouse_leave(&node, &viewport);
             viewport
@@ -120,7 +122,10 @@ impl ICanvasLayer for TableStage {
             if !pointer.emulated {
                 Self::follow_pointer(&stage, &pointer);
             }
+            stage.underlings.consider(&stage, pointer.at);
             pointer.press_lifted_item(&stage)
+        } else if is_right_click(&event) {
+            stage.input(Event::Interrupted)
         } else {
             let key = this.bind_mut().keys.read(&event);
             key.is_some_and(|key| stage.input(Event::Key(key)))
@@ -132,7 +137,7 @@ impl ICanvasLayer for TableStage {
 
     #[func(gd_self)]
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
-        if KeyReader::default().read(&event) == Some(Key::Accept) {
+        if let Some(Key::Accept | Key::ShiftAccept) = KeyReader::default().read(&event) {
             let stage = this.bind().stage.clone();
             stage.input(Event::SpareAccept);
         }

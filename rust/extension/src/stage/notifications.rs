@@ -105,6 +105,7 @@ fn pool_reaction(notice: Notice) -> Option<fn(&PoolRef)> {
         Notice::ENTER_TREE => pool_entered,
         Notice::EXIT_TREE => pool_left,
         Notice::RESIZED | Notice::LAYOUT_DIRECTION_CHANGED => PoolRef::resized,
+        Notice::THEME_CHANGED => PoolRef::restyle_fittings,
         Notice::EXTENSION_RELOADED => PoolRef::reloaded,
         Notice::ACCESSIBILITY_UPDATE => screen_reader::describe_pool,
         Notice::PREDELETE => |pool| {

@@ -1,15 +1,15 @@
 //! The nodes of a stage, as the model reads them.
 
 use baize_table::{
-    Cover, Depth, Handling, ItemFacts, ItemGeometry, ItemId, Placing, PoolFacts, PoolId, Scene,
-    Thing, Zone,
+    Cover, Depth, Dragging, Handling, ItemFacts, ItemGeometry, ItemId, Placing, PoolFacts, PoolId,
+    Scene, Thing, Zone,
 };
 use glam::Vec2;
 use godot::classes::Control;
 use godot::classes::control::FocusMode;
 use godot::prelude::*;
 
-use super::{Stage, covers};
+use super::{Stage, covers, targets};
 use crate::geometry::{self, vec2};
 use crate::item::{DragMode, ItemRef, State};
 use crate::pool::{self, PoolRef};
@@ -44,11 +44,23 @@ pub fn pool_of(id: PoolId) -> Option<PoolRef> {
 }
 
 /// The node, if it is in the tree.
-pub fn control_of(thing: Thing) -> Option<Gd<Control>> {
+pub fn node_of(thing: Thing) -> Option<Gd<Node>> {
     let (Thing::Item(ItemId(number)) | Thing::Pool(PoolId(number)) | Thing::Control(number)) =
         thing;
-    let control = Gd::<Control>::try_from_instance_id(instance(number)?).ok();
-    control.filter(|control| control.is_inside_tree())
+    let node = Gd::<Node>::try_from_instance_id(instance(number)?).ok();
+    node.filter(|node| node.is_inside_tree())
+}
+
+pub fn control_of(thing: Thing) -> Option<Gd<Control>> {
+    node_of(thing)?.try_cast().ok()
+}
+
+fn thing_of(node: &Gd<Node>) -> Thing {
+    match (ItemRef::of(node), PoolRef::of(node)) {
+        (Some(item), _) => Thing::Item(item_id(&item)),
+        (_, Some(pool)) => Thing::Pool(pool_id(&pool)),
+        _ => Thing::Control(number(node.instance_id())),
+    }
 }
 
 pub struct NodeScene<'a>(pub &'a Stage);
@@ -73,8 +85,9 @@ impl Scene for NodeScene<'_> {
 
     fn item(&self, item: ItemId) -> Option<ItemFacts> {
         let item = self.own_item(item)?;
+        let pool = PoolRef::holding(&item);
         Some(ItemFacts {
-            pool: PoolRef::holding(&item).as_ref().map(pool_id),
+            pool: pool.as_ref().map(pool_id),
             interactive: item.is_interactive(),
             handling: match item.state() {
                 State::IDLE => Handling::Idle,
@@ -83,7 +96,12 @@ impl Scene for NodeScene<'_> {
             },
             in_flight: item.is_crossing(),
             highlighted: item.highlighted.get(),
-            aims: item.drag_mode.get() == DragMode::AIM,
+            dragging: match item.drag_mode.get() {
+                DragMode::AIM => Dragging::AimsAtPools,
+                DragMode::TARGET => Dragging::AimsAtThings,
+                _ => Dragging::Moves,
+            },
+            selects: pool.is_some_and(|pool| pool.selects(&item)),
             enlarges: item.zoom_scale.get() > 1.0,
             drag_threshold: item.drag_threshold.get(),
             fling_speed: item.fling_speed.get(),
@@ -96,7 +114,8 @@ impl Scene for NodeScene<'_> {
             to_viewport: item.to_viewport(),
             parent_to_viewport: item.parent_to_viewport(),
             size: item.size(),
-            scale: item.node().get_scale().y,
+            scale: item.node().get_scale().y / item.own_pose().scale.y,
+            lift: item.front_lift(),
         })
     }
 
@@ -112,6 +131,10 @@ impl Scene for NodeScene<'_> {
             reorderable: pool.reorderable.get(),
             accepts_flings: pool.accepts_flings.get(),
             is_fan: pool.is_fan(),
+            axis: pool.axis(),
+            is_browsed: pool.hover_to_front.get()
+                && !pool.is_tight()
+                && pool.slot_count().is_none(),
             is_tight: pool.is_tight(),
         })
     }
@@ -146,11 +169,19 @@ impl Scene for NodeScene<'_> {
     }
 
     fn placing(&self, thing: Thing) -> Option<Placing> {
-        let mut placing = covers::placing(&control_of(thing)?);
+        let mut placing = covers::placing(&node_of(thing)?);
         if let Thing::Item(item) = thing {
             placing.order.z += item_of(item)?.z_boost();
         }
         Some(placing)
+    }
+
+    fn target_zone(&self, target: Thing) -> Option<Zone> {
+        targets::zone(&node_of(target)?)
+    }
+
+    fn is_on_target(&self, target: Thing, point: Vec2) -> bool {
+        node_of(target).is_some_and(|target| targets::has_point(&target, point))
     }
 
     fn covers(&self) -> Vec<Cover> {
@@ -169,11 +200,9 @@ impl Scene for NodeScene<'_> {
     }
 
     fn focus(&self) -> Option<Thing> {
-        let owner = self.0.viewport()?.gui_get_focus_owner()?;
-        Some(match ItemRef::of(&owner) {
-            Some(item) => Thing::Item(item_id(&item)),
-            None => Thing::Control(number(owner.instance_id())),
-        })
+        Some(thing_of(
+            &self.0.viewport()?.gui_get_focus_owner()?.upcast(),
+        ))
     }
 
     fn focusable_items(&self) -> Vec<ItemId> {
@@ -237,6 +266,11 @@ impl Scene for NodeScene<'_> {
 
     fn openings(&self, pool: PoolId, group: &[ItemId]) -> Vec<(usize, Vec2)> {
         (self.own_pool(pool)).map_or_else(Vec::new, |pool| pool.openings(&items_of(group)))
+    }
+
+    fn targets(&self, item: ItemId) -> Vec<Thing> {
+        let allowed = self.own_item(item).map(|item| targets::allowed(&item));
+        allowed.iter().flatten().map(thing_of).collect()
     }
 
     fn invites_tap(&self, item: ItemId) -> bool {

@@ -18,6 +18,7 @@ pub fn describe_item(item: &ItemRef) {
     {
         let (mut server, locked) = (DisplayServer::singleton(), !item.is_enabled());
         server.accessibility_update_set_flag(element, AccessibilityFlags::DISABLED, locked);
+        server.accessibility_update_set_list_item_selected(element, item.is_selected());
         item.hide_secrets(element);
     }
     item.update_accessible_name();

@@ -1,11 +1,11 @@
-//! Which item is hovered, which has the focus ring, and which is enlarged.
+//! Which item is hovered, which has the focus ring, which is looked at, and which is enlarged.
 
 use glam::Vec2;
 
 use super::hold::Holds;
 use super::{Turn, is_interactive};
 use crate::event::{Change, Phase, Source};
-use crate::scene::{Handling, ItemId, Scene, Thing};
+use crate::scene::{Handling, ItemId, PoolId, Scene, Thing};
 use crate::sight::{Sight, meant_item, top_item};
 
 /// How long the mouse or the focus rests on an item before it is enlarged.
@@ -24,6 +24,8 @@ pub(super) struct Attention {
     by_keys: bool,
     hovered: Option<ItemId>,
     ringed: Option<ItemId>,
+    noticed: Option<ItemId>,
+    noticed_in: Option<PoolId>,
     /// What the mouse or the focus rests on, and since when.
     dwelling: Option<(ItemId, f64)>,
     enlarged: Option<ItemId>,
@@ -60,9 +62,10 @@ impl Attention {
         let (top, placing) = top_item(scene, mouse)?;
         let known = met.filter(|met| met.0 == top).map(|met| met.1);
         let reached = match moved {
-            // The part of the hovered item that has risen out of its place is not delivered to.
+            // The part of an item that has risen out of its place is not delivered to.
             true if !scene.is_mouse_on_an_item() => {
-                self.hovered == Some(top) && Sight::of(scene).is_clear(&placing, mouse)
+                (self.hovered == Some(top) || known.is_none())
+                    && Sight::of(scene).is_clear(&placing, mouse)
             }
             true => known == Some(true) || !Sight::of(scene).is_hidden(&placing, mouse),
             false => known.unwrap_or_else(|| Sight::of(scene).is_clear(&placing, mouse)),
@@ -89,6 +92,19 @@ impl Attention {
             _ => None,
         };
         hand_over(&mut self.ringed, ringed, Change::Ringed, turn);
+
+        let noticed = match holds.iter().last() {
+            Some(hold) => Some(hold.lead).filter(|&lead| {
+                !hold.is_carrying() && (!hold.group.is_empty() || scene.invites_tap(lead))
+            }),
+            None => hovered.or(ringed),
+        };
+        // One that has changed pools is news to its new one.
+        let pool = noticed.and_then(|item| scene.item(item)?.pool);
+        if std::mem::replace(&mut self.noticed_in, pool) != pool {
+            hand_over(&mut self.noticed, None, Change::Noticed, turn);
+        }
+        hand_over(&mut self.noticed, noticed, Change::Noticed, turn);
 
         let enlarges = |&item: &ItemId| scene.item(item).is_some_and(|facts| facts.enlarges);
         let resting = under_mouse.or(ringed).filter(enlarges);

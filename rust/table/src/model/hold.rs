@@ -3,10 +3,12 @@
 use glam::{Affine2, Vec2};
 
 use super::Turn;
+use super::aim::{self, Aim};
+use super::browse::Slide;
 use super::landing::{self, Landing};
 use crate::event::{Change, Parting, Source, Spot};
 use crate::gesture::Press;
-use crate::scene::{Handling, ItemFacts, ItemId, PoolId, Scene};
+use crate::scene::{Dragging, Handling, ItemFacts, ItemId, PoolId, Scene, Thing};
 use crate::sight::{Placing, Sight};
 use crate::{Pose, inverse};
 
@@ -28,6 +30,9 @@ pub(super) struct Hold {
     /// Where the player points, in the viewport.
     pub pointer: Vec2,
     pub target: Option<Spot>,
+    pub aim: Aim,
+    /// A finger is looking through the pool, and has yet to pull anything out.
+    pub slide: Option<Slide>,
     /// It is the second press of a double click.
     pub is_second: bool,
     /// It ends when the mouse button is found to be up, in case its release went astray.
@@ -55,6 +60,9 @@ pub struct Drag<'a> {
     pub target: Option<PoolId>,
     /// The other pools that would take it.
     pub accepting: &'a [(PoolId, Placing)],
+    /// What it may be aimed at, if that is not pools, and the one that it points at.
+    pub targets: &'a [(Thing, Placing)],
+    pub aimed_at: Option<Thing>,
 }
 
 /// What a player would get by picking an item up now.
@@ -65,7 +73,43 @@ fn group_of(scene: &impl Scene, lead: ItemId) -> Vec<ItemId> {
     }
 }
 
+/// Each member's centre as seen from `at`, in the lead's own space.
+fn offsets(lead: ItemId, group: &[ItemId], at: Vec2, scene: &impl Scene) -> Option<Vec<Vec2>> {
+    let lead = scene.geometry(lead)?;
+    let to_lead = inverse(lead.to_viewport)?;
+    // One that has come to the front is held where it is drawn, and never beyond its edge.
+    let at = lead.lift.map_or(at, |lift| {
+        let (grip, reach) = (to_lead.transform_point2(at - lift), lead.size * 0.45);
+        lead.to_viewport
+            .transform_point2(grip.min(reach).max(-reach))
+    });
+    let offset = |&item| Some(to_lead.transform_vector2(scene.geometry(item)?.centre() - at));
+    group.iter().map(offset).collect()
+}
+
 impl Hold {
+    /// Whether a drag leaves it where it is.
+    pub fn aims(&self) -> bool {
+        self.facts.dragging != Dragging::Moves
+    }
+
+    pub fn aims_at_things(&self) -> bool {
+        self.facts.dragging == Dragging::AimsAtThings
+    }
+
+    /// Whether its items have left their places.
+    pub fn is_carrying(&self) -> bool {
+        self.dragging && !self.aims()
+    }
+
+    /// Ends a slide, and holds on where the finger is now.
+    pub fn regrip(&mut self, scene: &impl Scene) -> Option<()> {
+        self.offsets = offsets(self.lead, &self.group, self.pointer, scene)?;
+        self.slide = None;
+        self.press.become_drag();
+        Some(())
+    }
+
     /// Whether it has asked for the enlarged view.
     pub fn is_long_press(&self, now: f64) -> bool {
         !self.dragging && self.facts.enlarges && now - self.started >= LONG_PRESS
@@ -91,7 +135,7 @@ impl Hold {
     /// Where the player has each member, upright on the screen, and the map from the space of
     /// those poses to the viewport. `None` while aiming.
     fn poses(&self, scene: &impl Scene) -> Option<(impl Iterator<Item = Pose>, Affine2)> {
-        let lead = scene.geometry(self.lead).filter(|_| !self.facts.aims)?;
+        let lead = scene.geometry(self.lead).filter(|_| !self.aims())?;
         let to_parent = inverse(lead.parent_to_viewport)?;
         let down = to_parent.transform_vector2(Vec2::Y);
         let rotation = (-down.x).atan2(down.y);
@@ -147,7 +191,14 @@ impl Hold {
         if changed || turn.now - self.asked >= ASK_EVERY {
             self.asked = turn.now;
             self.sight = Sight::of(scene);
-            self.accepting = landing::accepting_pools(self, &self.sight, scene);
+            match self.aims_at_things() {
+                true => self.aim.targets = aim::targets(self, &self.sight, scene),
+                false => self.accepting = landing::accepting_pools(self, &self.sight, scene),
+            }
+        }
+        if self.aims_at_things() {
+            self.follow_aim(turn);
+            return self.is_sound(scene);
         }
         let target = if self.source == Source::Keys {
             self.hover_over_target(scene)
@@ -167,13 +218,39 @@ impl Hold {
         true
     }
 
+    fn follow_aim(&mut self, turn: &mut Turn<impl Scene>) {
+        let scene = turn.scene;
+        let at = if self.source == Source::Keys {
+            let at = self.aim.at.filter(|&thing| self.aim.allows(thing));
+            let zone = scene.target_zone(at.unwrap_or(Thing::Item(self.lead)));
+            self.pointer = zone.map_or(self.pointer, |zone| zone.centre());
+            at
+        } else {
+            aim::under_pointer(self, &self.sight, scene)
+        };
+        self.aim.point_at(self.lead, at, turn);
+    }
+
+    /// Ends an aim on what it points at, if the table as it is now allows that.
+    pub fn release_aim(mut self, turn: &mut Turn<impl Scene>) {
+        self.sight = Sight::of(turn.scene);
+        self.aim.targets = aim::targets(&self, &self.sight, turn.scene);
+        self.follow_aim(turn);
+        let (lead, at) = (self.lead, self.aim.at);
+        let target = at.filter(|_| self.is_allowed(turn.scene));
+        self.let_go(Parting::Dropped, turn);
+        (turn.outcome.changes).extend(target.map(|target| Change::Aimed(lead, target)));
+        let (group, spot) = (self.group, None);
+        turn.tell(Change::DragEnded { lead, group, spot });
+    }
+
     /// Keeps the pointer of a hold by keys over its spot, and returns that if it still exists.
     fn hover_over_target(&mut self, scene: &impl Scene) -> Option<Spot> {
         let target = self.target?;
         let spots = landing::spots_in(target.pool, self, scene).into_iter();
         let (spot, at) = spots.min_by_key(|(spot, _)| spot.index.abs_diff(target.index))?;
-        let lead = scene.geometry(self.lead).filter(|_| !self.facts.aims);
-        let height = lead.map_or(0.0, |lead| lead.to_viewport.y_axis.length() * lead.size.y);
+        let lead = scene.geometry(self.lead).filter(|_| !self.aims());
+        let height = lead.map_or(0.0, |lead| lead.height());
         self.pointer = at + HOVER * height;
         Some(spot)
     }
@@ -214,6 +291,7 @@ impl Hold {
 
     fn let_go(&mut self, parting: Parting, turn: &mut Turn<impl Scene>) {
         self.set_target(None, turn);
+        self.aim.point_at(self.lead, None, turn);
         for &item in &self.group {
             turn.tell(Change::LetGo(item, parting));
         }
@@ -264,17 +342,17 @@ impl Holds {
         if group.iter().any(|&item| self.has(item)) {
             group.clear();
         }
-        let to_lead = inverse(scene.geometry(lead)?.to_viewport)?;
-        let offset = |&item| Some(to_lead.transform_vector2(scene.geometry(item)?.centre() - at));
         let hold = Hold {
             source,
             lead,
             facts,
-            offsets: group.iter().map(offset).collect::<Option<_>>()?,
+            offsets: offsets(lead, &group, at, scene)?,
             group,
             press: Press::new(turn.now, at, facts.drag_threshold),
             pointer: at,
             target: None,
+            aim: Aim::default(),
+            slide: None,
             is_second: false,
             watches_button: false,
             started: turn.now,
@@ -315,10 +393,12 @@ impl Holds {
         self.iter().filter(|hold| hold.dragging).map(|hold| Drag {
             source: hold.source,
             lead: hold.lead,
-            aims: hold.facts.aims,
+            aims: hold.aims(),
             pointer: hold.pointer,
             target: hold.target.map(|spot| spot.pool),
             accepting: &hold.accepting,
+            targets: &hold.aim.targets,
+            aimed_at: hold.aim.at,
         })
     }
 }

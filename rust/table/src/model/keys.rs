@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::aim;
 use super::attention::Attention;
 use super::hold::{Hold, Holds};
 use super::landing::{self, Landing};
@@ -30,15 +31,29 @@ impl Keys {
         if key == Key::Cancel {
             return holds.cancel_where(|_| true, turn);
         }
-        let (scene, ring_showed) = (turn.scene, attention.notice_keys());
+        let scene = turn.scene;
+        let key = match key {
+            Key::ShiftAccept | Key::PickUp if holds.is_empty() && focus_selects(scene) => {
+                Key::PickUp
+            }
+            Key::ShiftAccept => Key::Accept,
+            Key::PickUp => return false,
+            key => key,
+        };
+        let ring_showed = attention.notice_keys();
         let Some(mut hold) = take_hold(holds, turn) else {
             return key != Key::Tab && self.press_on_focus(key, ring_showed, holds, turn);
         };
         match key {
             Key::Accept => drop_on_target(hold, turn),
+            Key::Step(direction) if hold.aims_at_things() => {
+                let next = hold.aim.next(hold.lead, direction);
+                aim_at_thing(&mut hold, next, turn);
+                holds.keep(hold);
+            }
             Key::Step(direction) => {
                 let next = next_spot(&hold, direction, scene);
-                aim(&mut hold, next, turn);
+                aim_at_spot(&mut hold, next, turn);
                 holds.keep(hold);
             }
             _ => holds.keep(hold),
@@ -66,8 +81,9 @@ impl Keys {
         self.last_focus = Some((centre, facts.pool));
         let usable = is_usable(item, &Sight::of(scene), scene);
         match key {
-            Key::Accept if usable => pick_up(item, holds, turn),
-            Key::Accept => return self.focus_nearest(turn),
+            Key::Accept if usable => accept(item, holds, turn),
+            Key::PickUp if usable => pick_up(item, holds, turn),
+            Key::Accept | Key::PickUp => return self.focus_nearest(turn),
             // The focus was left by a click, or on an item that has since been locked or covered.
             Key::Step(_) if usable && !ring_showed => {}
             Key::Step(_) if !usable && self.focus_nearest(turn) => {}
@@ -115,6 +131,15 @@ pub(super) fn activate(thing: Thing, holds: &mut Holds, turn: &mut Turn<impl Sce
         Thing::Control(_) => None,
     };
     match (take_hold(holds, turn), thing) {
+        (Some(mut hold), _) if hold.aims_at_things() => {
+            let is_target = hold.aim.allows(thing);
+            if is_target || thing == Thing::Item(hold.lead) {
+                aim_at_thing(&mut hold, is_target.then_some(thing), turn);
+                drop_on_target(hold, turn);
+            } else {
+                hold.cancel(turn);
+            }
+        }
         (Some(mut hold), _) => {
             let own = own_spot(&hold, scene).filter(|_| thing == Thing::Item(hold.lead));
             let last = || Some(landing::spots_in(pool?, &hold, scene).pop()?.0);
@@ -126,7 +151,7 @@ pub(super) fn activate(thing: Thing, holds: &mut Holds, turn: &mut Turn<impl Sce
             let item = meant_item(scene, item);
             if is_usable(item, &Sight::of(scene), scene) {
                 focus(Thing::Item(item), turn);
-                pick_up(item, holds, turn);
+                accept(item, holds, turn);
             }
         }
         (None, _) => {}
@@ -195,20 +220,44 @@ fn step_focus(from: Vec2, direction: Vec2, turn: &mut Turn<impl Scene>) {
     }
 }
 
+fn selects(item: ItemId, scene: &impl Scene) -> bool {
+    scene.item(item).is_some_and(|facts| facts.selects)
+}
+
+fn focus_selects(scene: &impl Scene) -> bool {
+    matches!(scene.focus(), Some(Thing::Item(item)) if selects(item, scene))
+}
+
+fn accept(item: ItemId, holds: &mut Holds, turn: &mut Turn<impl Scene>) {
+    match selects(item, turn.scene) {
+        true => turn.tell(Change::Tapped(item)),
+        false => pick_up(item, holds, turn),
+    }
+}
+
 /// Picks an item up, or taps it if it has nowhere to go.
 fn pick_up(item: ItemId, holds: &mut Holds, turn: &mut Turn<impl Scene>) {
     let scene = turn.scene;
     let hold = centre_of(scene, item).and_then(|at| holds.pick_up(item, (Source::Keys, at), turn));
     let Some(mut hold) = hold else { return };
+    if hold.aims_at_things() && !hold.group.is_empty() {
+        hold.aim.targets = aim::targets(&hold, &Sight::of(scene), scene);
+    }
+    let first_target = hold.aim.targets.first().map(|(thing, _)| *thing);
     let spots = spots(&hold, scene);
     let other = spots.iter().find(|spot| Some(spot.pool) != hold.facts.pool);
     let end_of_other = other.and_then(|other| spots.iter().rfind(|spot| spot.pool == other.pool));
     let own = own_spot(&hold, scene).filter(|_| spots.len() > 1);
     match end_of_other.copied().or(own) {
         _ if !hold.is_sound(scene) => hold.cancel(turn),
+        None if first_target.is_some() => {
+            hold.start_drag(turn);
+            aim_at_thing(&mut hold, first_target, turn);
+            holds.keep(hold);
+        }
         Some(spot) => {
             hold.start_drag(turn);
-            aim(&mut hold, Some(spot), turn);
+            aim_at_spot(&mut hold, Some(spot), turn);
             holds.keep(hold);
         }
         None => {
@@ -218,7 +267,12 @@ fn pick_up(item: ItemId, holds: &mut Holds, turn: &mut Turn<impl Scene>) {
     }
 }
 
-fn aim(hold: &mut Hold, spot: Option<Spot>, turn: &mut Turn<impl Scene>) {
+fn aim_at_thing(hold: &mut Hold, thing: Option<Thing>, turn: &mut Turn<impl Scene>) {
+    (turn.outcome.changes).extend(thing.map(Change::Revealed));
+    hold.aim.point_at(hold.lead, thing, turn);
+}
+
+fn aim_at_spot(hold: &mut Hold, spot: Option<Spot>, turn: &mut Turn<impl Scene>) {
     let pool = spot.map(|spot| spot.pool);
     if let Some(pool) = pool.filter(|_| pool != hold.target.map(|old| old.pool)) {
         turn.tell(Change::Revealed(Thing::Pool(pool)));
@@ -228,7 +282,7 @@ fn aim(hold: &mut Hold, spot: Option<Spot>, turn: &mut Turn<impl Scene>) {
 
 /// Every place where the group could go, pool by pool in reading order.
 fn spots(hold: &Hold, scene: &impl Scene) -> Vec<Spot> {
-    if hold.group.is_empty() {
+    if hold.group.is_empty() || hold.aims_at_things() {
         return Vec::new();
     }
     let sight = Sight::of(scene);
@@ -268,6 +322,14 @@ fn own_spot(hold: &Hold, scene: &impl Scene) -> Option<Spot> {
 
 fn drop_on_target(hold: Hold, turn: &mut Turn<impl Scene>) {
     let (scene, lead) = (turn.scene, hold.lead);
+    if hold.aims_at_things() {
+        if hold.aim.at.is_some() {
+            turn.outcome.then = Some(Event::DroppedByKey(lead));
+            return hold.release_aim(turn);
+        }
+        hold.cancel(turn);
+        return turn.tell(Change::Tapped(lead));
+    }
     let sight = Sight::of(scene);
     let in_reach = |spot: &Spot| landing::in_reach(spot.pool, &hold, &sight, scene).is_some();
     let is_own = |spot: Spot| Some(spot.pool) == hold.facts.pool;

@@ -111,7 +111,7 @@ pub(super) fn find(
     }
 
     let mut ahead: Vec<(PoolId, f32)> = Vec::new();
-    if !hold.facts.aims && velocity.length() > hold.facts.fling_speed {
+    if !hold.aims() && velocity.length() > hold.facts.fling_speed {
         ahead.extend(others.iter().filter_map(|&(pool, sensor)| {
             scene.pool(pool).filter(|pool| pool.accepts_flings)?;
             in_reach(pool, hold, sight, scene)?;
@@ -145,19 +145,19 @@ fn nearest_spot(pool: PoolId, hold: &Hold, centre: Vec2, scene: &impl Scene) -> 
     let facts = scene.pool(pool)?;
     let centre = facts.sensor?.to_local(centre);
     // An item held above a fan is nearest to the top of its arc, but means the gap below it.
-    let weights = Vec2::new(1.0, if facts.is_fan { 0.0 } else { 1.0 });
+    let weights = if facts.is_fan { facts.axis } else { Vec2::ONE };
     let distance = |at: Vec2| ((at - centre) * weights).length_squared();
     let openings = scene.openings(pool, &hold.group).into_iter().rev();
     let (index, _) = openings.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
     Some(Spot { pool, index })
 }
 
-/// A pool's openings in the viewport, from left to right if they form a row.
+/// A pool's openings in the viewport, from left to right or downwards if they form a fan.
 pub(super) fn spots_in(pool: PoolId, hold: &Hold, scene: &impl Scene) -> Vec<(Spot, Vec2)> {
     let openings = scene.openings(pool, &hold.group).into_iter();
-    let Some((sensor, is_fan)) = scene
+    let Some((sensor, is_fan, axis)) = scene
         .pool(pool)
-        .and_then(|it| Some((it.sensor?, it.is_fan)))
+        .and_then(|it| Some((it.sensor?, it.is_fan, it.axis)))
     else {
         return Vec::new();
     };
@@ -166,7 +166,7 @@ pub(super) fn spots_in(pool: PoolId, hold: &Hold, scene: &impl Scene) -> Vec<(Sp
         .collect();
     spots.sort_by_key(|(spot, at)| {
         if is_fan {
-            at.x as i64
+            at.dot(axis) as i64
         } else {
             spot.index as i64
         }

@@ -1,6 +1,8 @@
 //! The model of a table in play: who holds what, what is hovered and focused, and where a drop goes.
 
+mod aim;
 mod attention;
+mod browse;
 mod hold;
 mod keys;
 mod landing;
@@ -88,7 +90,7 @@ impl Model {
                 keys::activate(thing, holds, turn);
             }
             Event::DroppedByKey(item) => keys.find_table(Some(item), turn),
-            Event::Interrupted => _ = holds.cancel_where(|_| true, turn),
+            Event::Interrupted => turn.outcome.consumed = holds.cancel_where(|_| true, turn),
             Event::Frame { button_down, .. } => {
                 holds.cancel_where(|hold| hold.watches_button && !button_down, turn);
                 holds.follow(turn);

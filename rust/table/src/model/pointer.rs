@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::browse::Slide;
 use super::hold::{Hold, Holds};
 use super::{Turn, is_interactive, landing};
 use crate::event::{Change, Phase, Source};
@@ -93,9 +94,23 @@ pub(super) fn follow(
     }
     let starts = hold.press.moved(turn.now, turn.frame, at);
     hold.pointer = hold.press.position();
-    if starts && hold.group.is_empty() {
+    if starts {
+        hold.slide = hold
+            .slide
+            .or(Slide::begin(&hold, hold.press.origin(), scene));
+    }
+    let pulls = match hold.slide {
+        Some(_) if phase == Phase::Up => return hold.cancel(turn),
+        Some(slide) if !slide.is_left(&hold, scene) => {
+            let next = slide.follow(hold, holds, turn);
+            return next.into_iter().for_each(|hold| holds.keep(hold));
+        }
+        Some(_) => hold.regrip(scene).is_some(),
+        None => starts,
+    };
+    if pulls && hold.group.is_empty() {
         return hold.cancel(turn);
-    } else if starts {
+    } else if pulls {
         taps.forget(hold.lead);
         hold.start_drag(turn);
     }
@@ -106,6 +121,7 @@ pub(super) fn follow(
     let inside = at.cmpge(min - 1.0).all() && at.cmplt(max + 1.0).all();
     match hold.press.release(turn.now, turn.frame) {
         Release::Tap if !hold.is_long_press(turn.now) => taps.tap(hold, turn),
+        Release::Drop(_) if inside && hold.aims_at_things() => hold.release_aim(turn),
         Release::Drop(velocity) if inside => {
             let accepts = |pool| scene.can_accept(pool, &hold.group);
             let landing = landing::find(&hold, velocity, &Sight::of(scene), scene, accepts);

@@ -2,7 +2,7 @@
 //!
 //! `BAIZE_MONKEY_STEPS` and `BAIZE_MONKEY_SEED` ask for a longer or another run.
 
-use baize_table::{Change, Event, Handling, ItemId, Key, Phase, Scene, Source, Thing};
+use baize_table::{Change, Dragging, Event, Handling, ItemId, Key, Phase, Scene, Source, Thing};
 use glam::Vec2;
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -12,12 +12,14 @@ use crate::table::Table;
 use crate::world::{CARD, Mischief, Rect, VIEW, World};
 
 const POINTERS: [Source; 3] = [Source::Mouse, Source::Finger(0), Source::Finger(1)];
-const KEYS: [Key; 7] = [
+const KEYS: [Key; 9] = [
     Key::Step(Vec2::X),
     Key::Step(Vec2::NEG_X),
     Key::Step(Vec2::Y),
     Key::Accept,
     Key::Accept,
+    Key::ShiftAccept,
+    Key::PickUp,
     Key::Cancel,
     Key::Tab,
 ];
@@ -42,6 +44,7 @@ fn replenish(world: &World, random: &mut Pcg64) {
             pool.spacing = *[0.0, 30.0].choose(random).unwrap();
             pool.rect.1 = CARD + Vec2::X * pool.spacing * 5.0;
             pool.reorderable = random.random();
+            pool.is_browsed = pool.spacing > 0.0 && random.random();
             pool.gives_runs = pool.spacing > 0.0 && random.random();
             pool.accepts = random.random_bool(0.8);
         });
@@ -49,7 +52,13 @@ fn replenish(world: &World, random: &mut Pcg64) {
     while world.items.borrow().len() < 20 {
         let item = world.add_item(*world.pools().choose(random).unwrap());
         world.edit(item, |item| {
-            item.aims = random.random_bool(0.1);
+            item.dragging = match random.random_range(0..10) {
+                0 => Dragging::AimsAtPools,
+                1 => Dragging::AimsAtThings,
+                _ => Dragging::Moves,
+            };
+            item.selects = random.random_bool(0.1);
+            item.is_target = random.random();
             item.double_tap_window = *[0.0, 0.3].choose(random).unwrap();
         });
     }
@@ -193,5 +202,5 @@ fn the_table_stays_whole() {
     table.send(Event::Pointer(Source::Finger(0), Phase::Down, Vec2::ZERO));
     table.frames(30);
     assert!(table.held.is_empty() && table.dragged.is_empty() && table.gaps.is_empty());
-    assert!(table.hovered.is_none() && !table.model.is_busy());
+    assert!(table.hovered.is_none() && table.noticed.is_none() && !table.model.is_busy());
 }

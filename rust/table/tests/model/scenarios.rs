@@ -1,4 +1,4 @@
-use baize_table::{Change, Event, ItemId, Key, Phase, PoolId, Source, Thing};
+use baize_table::{Change, Dragging, Event, ItemId, Key, Phase, PoolId, Source, Thing};
 use glam::Vec2;
 
 use crate::table::Table;
@@ -115,4 +115,63 @@ fn the_hover_moves_on_under_a_still_mouse() {
     table.send(Event::MouseLeft);
     table.frames(1);
     assert_eq!(table.hovered, None);
+}
+
+#[test]
+fn an_aim_names_only_a_target_that_shows() {
+    let aims = |cover: fn(&Table, PoolId)| {
+        let ways: [fn(&mut Table, ItemId); 2] = [
+            |table, _| {
+                table.carry(FROM, TO);
+                table.release(TO);
+            },
+            |table, top| {
+                table.world.focus.set(Some(Thing::Item(top)));
+                table.keys(&[Key::Accept, Key::Accept]);
+            },
+        ];
+        ways.map(|way| {
+            let (mut table, top, to) = two_stacks();
+            let target = table.world.add_item(to);
+            table.world.edit(target, |it| it.is_target = true);
+            (table.world).edit(top, |it| it.dragging = Dragging::AimsAtThings);
+            cover(&table, to);
+            way(&mut table, top);
+            assert!(table.held.is_empty() && !table.world.items_of(to).contains(&top));
+            (table.heard).contains(&Change::Aimed(top, Thing::Item(target)))
+        })
+    };
+    assert_eq!(aims(|_, _| ()), [true; 2]);
+    let panel =
+        |it: &Table, _| (it.world.panels.borrow_mut()).push((Rect(TO - CARD, CARD * 2.0), 0));
+    assert_eq!(aims(panel), [false; 2]);
+    assert!(
+        !aims(|it, to| _ = it.world.add_item(to))[0],
+        "under an item"
+    );
+}
+
+#[test]
+fn a_finger_slides_along_a_hand_and_pulls_one_out() {
+    let mut table = Table::default();
+    let hand = table.world.add_pool(FROM - CARD / 2.0, 4);
+    (table.world).edit_pool(hand, |it| (it.spacing, it.is_browsed) = (30.0, true));
+    let (items, finger) = (table.world.items_of(hand), Source::Finger(0));
+    let start = FROM - Vec2::X * 40.0;
+    table.press(finger, start, false);
+    for (way, item, is_dragged) in [
+        ((35.0, 0.0), 1, false),
+        ((65.0, -20.0), 2, false),
+        ((65.0, -60.0), 2, true),
+    ] {
+        table.send(Event::Pointer(
+            finger,
+            Phase::Moved,
+            start + Vec2::from(way),
+        ));
+        table.frames(1);
+        assert_eq!(table.model.held_by(finger).unwrap().0, items[item]);
+        assert_eq!(table.dragged.contains(&items[item]), is_dragged);
+        assert_eq!(table.noticed, Some(items[item]).filter(|_| !is_dragged));
+    }
 }

@@ -17,6 +17,7 @@ pub struct Table {
     pub dragged: BTreeSet<ItemId>,
     pub gaps: BTreeSet<(ItemId, PoolId)>,
     pub hovered: Option<ItemId>,
+    pub noticed: Option<ItemId>,
 }
 
 impl Table {
@@ -49,7 +50,11 @@ impl Table {
             Change::DragStarted(item) => {
                 assert!(self.held.contains(&item) && self.dragged.insert(item))
             }
-            Change::TargetChanged(item, _) => assert!(self.dragged.contains(&item)),
+            Change::TargetChanged(item, _)
+            | Change::AimChanged(item, _)
+            | Change::Aimed(item, _) => assert!(self.dragged.contains(&item)),
+            Change::Noticed(item, true) => assert_eq!(self.noticed.replace(item), None),
+            Change::Noticed(item, false) => assert_eq!(self.noticed.take(), Some(item)),
             Change::GapOpened { lead, spot, .. } => _ = self.gaps.insert((lead, spot.pool)),
             Change::GapClosed { lead, pool } => assert!(self.gaps.remove(&(lead, pool))),
             Change::DragEnded {

@@ -4,8 +4,8 @@ use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 
 use baize_table::{
-    Clip, Cover, DrawOrder, Handling, ItemFacts, ItemGeometry, ItemId, Placing, PoolFacts, PoolId,
-    Scene, Thing, Zone,
+    Clip, Cover, Dragging, DrawOrder, Handling, ItemFacts, ItemGeometry, ItemId, Placing,
+    PoolFacts, PoolId, Scene, Thing, Zone,
 };
 use glam::{Affine2, Vec2};
 
@@ -46,6 +46,7 @@ pub struct Pool {
     pub spacing: f32,
     /// An item comes with all that are after it.
     pub gives_runs: bool,
+    pub is_browsed: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -53,7 +54,9 @@ pub struct Item {
     pub pool: PoolId,
     pub handling: Handling,
     pub interactive: bool,
-    pub aims: bool,
+    pub dragging: Dragging,
+    pub selects: bool,
+    pub is_target: bool,
     pub double_tap_window: f32,
 }
 
@@ -89,6 +92,7 @@ impl World {
             reorderable: false,
             spacing: 0.0,
             gives_runs: false,
+            is_browsed: false,
         };
         self.pools.borrow_mut().insert(id, pool);
         (0..items).for_each(|_| _ = self.add_item(id));
@@ -101,7 +105,9 @@ impl World {
             pool,
             handling: Handling::Idle,
             interactive: true,
-            aims: false,
+            dragging: Dragging::Moves,
+            selects: false,
+            is_target: false,
             double_tap_window: 0.0,
         };
         self.items.borrow_mut().insert(id, item);
@@ -220,7 +226,8 @@ impl Scene for World {
             handling: item.handling,
             in_flight: false,
             highlighted: false,
-            aims: item.aims,
+            dragging: item.dragging,
+            selects: item.selects,
             enlarges: id.0.is_multiple_of(3),
             drag_threshold: 8.0,
             fling_speed: 300.0,
@@ -233,6 +240,7 @@ impl Scene for World {
             parent_to_viewport: self.in_pool(item, |it, _| Affine2::from_translation(it.rect.0))?,
             size: CARD,
             scale: 1.0,
+            lift: None,
         })
     }
 
@@ -247,6 +255,8 @@ impl Scene for World {
             reorderable: pool.reorderable,
             accepts_flings: true,
             is_fan: false,
+            axis: Vec2::X,
+            is_browsed: pool.is_browsed,
             is_tight: pool.spacing == 0.0,
         })
     }
@@ -280,6 +290,18 @@ impl Scene for World {
                 .map(|pool| placing(pool.z, vec![id.0 as i32 + 1, 0], pool.clip)),
             Thing::Control(_) => None,
         }
+    }
+
+    fn target_zone(&self, target: Thing) -> Option<Zone> {
+        match target {
+            Thing::Item(item) => self.rect_of(item)?.zone(),
+            _ => None,
+        }
+    }
+
+    fn is_on_target(&self, target: Thing, point: Vec2) -> bool {
+        self.target_zone(target)
+            .is_some_and(|it| it.contains(point))
     }
 
     fn covers(&self) -> Vec<Cover> {
@@ -335,6 +357,13 @@ impl Scene for World {
         let first = if pool.reorderable { 0 } else { others };
         let place = |index| (index, CARD / 2.0 + Vec2::X * pool.spacing * index as f32);
         (first..=others).map(place).collect()
+    }
+
+    fn targets(&self, lead: ItemId) -> Vec<Thing> {
+        self.misbehave();
+        let mut items = self.focusable_items();
+        items.retain(|&item| item != lead && self.get(item).is_some_and(|it| it.is_target));
+        items.into_iter().map(Thing::Item).collect()
     }
 
     fn invites_tap(&self, _: ItemId) -> bool {

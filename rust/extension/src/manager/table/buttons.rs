@@ -4,15 +4,14 @@ use baize_game::Zone;
 use baize_presenter::{Choice, Gesture};
 use godot::classes::control::{FocusMode, LayoutPreset};
 use godot::classes::node::InternalMode;
-use godot::classes::{Button, Control, InputEvent, InputEventJoypadButton, StyleBoxFlat};
-use godot::global::JoyButton;
+use godot::classes::{Button, Control, StyleBoxFlat};
 use godot::prelude::*;
 
 use super::{Manager, handling};
 use crate::class::Shared;
 use crate::link::Link;
 use crate::plain_data;
-use crate::pool::PoolRef;
+use crate::pool::{self, PoolRef};
 
 const OUTLINE: Color = Color::from_rgb(1.0, 0.82, 0.3);
 /// With a hint, the other buttons fade to this.
@@ -159,29 +158,9 @@ fn discard(mut button: Gd<Button>) {
 }
 
 fn new_button(manager: &Gd<Manager>, press: impl Fn(&Gd<Manager>) + 'static) -> Gd<Button> {
-    let mut button = Button::new_alloc();
-    let id = button.instance_id();
-    button.connect(
-        "pressed",
-        &handling::handler(manager, move |manager, _| press(manager)),
-    );
-    // A new project's `ui_accept` has no pad button.
-    let on_input = move |arguments: &[&Variant]| {
-        if let Some(Ok(pad)) = arguments
-            .first()
-            .map(|event| event.try_to::<Gd<InputEventJoypadButton>>())
-            && pad.is_pressed()
-            && pad.get_button_index() == JoyButton::A
-            && !pad.upcast::<InputEvent>().is_action("ui_accept")
-            && let Ok(mut button) = Gd::<Button>::try_from_instance_id(id)
-            && !button.is_disabled()
-        {
-            button.accept_event();
-            button.emit_signal("pressed", &[]);
-        }
-    };
-    button.connect("gui_input", &Callable::from_fn("press_by_pad", on_input));
-    button
+    pool::new_button(&handling::handler(manager, move |manager, _| {
+        press(manager)
+    }))
 }
 
 fn zone_button(manager: &Gd<Manager>, zone: Zone, pool: &PoolRef) -> Gd<Button> {

@@ -10,7 +10,7 @@ use godot::prelude::*;
 use super::{Kit, Manager};
 use crate::cards::DualCardFace;
 use crate::geometry::vector2;
-use crate::item::{DEFAULT_SIZE, ItemRef, JokerStyle, Suit};
+use crate::item::{DEFAULT_SIZE, DragMode, ItemRef, JokerStyle, Suit};
 use crate::{plain_data, script};
 
 /// The glow of a card that is selected or being aimed.
@@ -67,6 +67,8 @@ pub struct Shown {
     particulars: RefCell<Option<Face>>,
     /// Its own glow while it is raised, and its own double-tap window while a tap toggles it.
     usual: Cell<(Color, f32)>,
+    /// Its own drag mode while it has targets.
+    usual_drag_mode: Cell<DragMode>,
 }
 
 impl Shown {
@@ -76,6 +78,7 @@ impl Shown {
             size: Cell::new(vector2(DEFAULT_SIZE)),
             particulars: RefCell::default(),
             usual: Cell::default(),
+            usual_drag_mode: Cell::default(),
             card,
         }
     }
@@ -173,8 +176,17 @@ impl Shown {
             glow = card
                 .highlight_color
                 .replace(if look.raised { RAISED_GLOW } else { glow });
-            card.set_raised(look.raised);
             card.redraw();
+        }
+        // Its pool raises one that is selected.
+        card.set_raised(look.raised && !look.selected);
+        if old.aims != look.aims {
+            let mode = if look.aims {
+                DragMode::TARGET
+            } else {
+                self.usual_drag_mode.get()
+            };
+            self.usual_drag_mode.set(card.drag_mode.replace(mode));
         }
         self.usual.set((glow, window));
     }

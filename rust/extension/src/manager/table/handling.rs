@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use baize_presenter::{Gesture, Intent, Piece};
+use baize_presenter::{Gesture, Intent, Look, Piece};
 use baize_tricks::TrickZone;
 use godot::classes::Control;
 use godot::prelude::*;
@@ -15,6 +15,13 @@ use crate::pool::{PoolRef, PoolRules};
 struct GamePoolRules(InstanceId);
 
 impl GamePoolRules {
+    fn look(&self, item: &ItemRef) -> Look {
+        let look = self
+            .manager()
+            .and_then(|it| it.bind().nodes.cards.look_of(item));
+        look.unwrap_or_default()
+    }
+
     fn manager(&self) -> Option<Gd<Manager>> {
         Gd::try_from_instance_id(self.0).ok()
     }
@@ -27,10 +34,39 @@ impl PoolRules for GamePoolRules {
     }
 
     fn invites_tap(&self, item: &ItemRef) -> bool {
-        let look = self
-            .manager()
-            .and_then(|it| it.bind().nodes.cards.look_of(item));
-        look.is_some_and(|look| look.tap_only)
+        self.look(item).tap_only
+    }
+
+    fn selects(&self, item: &ItemRef) -> bool {
+        self.look(item).selectable
+    }
+
+    fn select(&self, item: &ItemRef, selected: bool) -> bool {
+        let Some(manager) = self.manager().filter(|_| self.selects(item)) else {
+            return false;
+        };
+        // The nodes show a gesture only in the next frame, so the session is asked.
+        let piece = manager.bind().nodes.cards.piece_of(item);
+        let is_as_asked = || {
+            let looks = manager
+                .is_instance_valid()
+                .then(|| manager.bind().session.looks(None));
+            (looks.zip(piece)).is_some_and(|(looks, piece)| {
+                looks.get(piece).is_some_and(|it| it.selected == selected)
+            })
+        };
+        if !is_as_asked() {
+            touch(&manager, item, false, Gesture::Tap);
+        }
+        is_as_asked()
+    }
+
+    fn can_aim(&self, item: &ItemRef, target: &Gd<Node>) -> bool {
+        self.manager().zip(ItemRef::of(target)).is_some_and(|(manager, target)| {
+            let manager = manager.bind();
+            let pieces = [item, &target].map(|card| manager.nodes.cards.piece_of(card));
+            matches!(pieces, [Some(piece), Some(target)] if manager.session.can_aim(piece, target))
+        })
     }
 
     fn can_accept(&self, pool: &PoolRef, items: &[ItemRef]) -> bool {
@@ -105,6 +141,16 @@ fn listen_to_pool(manager: &Gd<Manager>, pool: &PoolRef) {
         }
     });
     pool.node().connect("item_dropped", &dropped);
+    let aimed = handler(manager, |manager, arguments| {
+        let piece_at = |index: usize| {
+            let card = ItemRef::of(&arguments.get(index)?.try_to::<Gd<Node>>().ok()?)?;
+            manager.bind().nodes.cards.piece_of(&card)
+        };
+        if let Some((piece, target)) = piece_at(0).zip(piece_at(1)) {
+            respond(manager, Gesture::Aim(piece, target));
+        }
+    });
+    pool.node().connect("item_aim_confirmed", &aimed);
 }
 
 pub fn listen_to_card(manager: &Gd<Manager>, card: &ItemRef) {

@@ -122,6 +122,17 @@ impl TableNodes {
             }
             self.markers.show(picture, &zones, &self.cards);
             self.cards.show(picture, &zones);
+            let looks = picture
+                .looks
+                .iter()
+                .enumerate()
+                .filter(|(_, look)| look.selected);
+            let selected: Vec<_> = looks
+                .filter_map(|(piece, _)| self.cards.get(piece))
+                .collect();
+            zones
+                .all()
+                .for_each(|pool| pool.show_selection(selected.clone()));
         });
         let pool = |&(zone, glows): &(Zone, bool)| Some((zone, zones.pool(zone)?.clone(), glows));
         let tappable: Vec<_> = picture.tappable.iter().filter_map(pool).collect();

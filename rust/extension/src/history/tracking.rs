@@ -1,0 +1,115 @@
+//! Properties that a history restores. Nothing announces their changes, so they are compared.
+
+use std::cell::RefCell;
+
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+
+use crate::class::Shared;
+use crate::guard::check_size;
+use crate::item::ItemRef;
+
+/// An object, and the path of a property in it.
+type Key = (InstanceId, String);
+
+/// A property, with the value that it had before it changed.
+#[derive(Clone)]
+pub struct Former(Key, Variant);
+
+#[derive(Default)]
+pub struct Tracking {
+    pub of_items: Shared<PackedStringArray>,
+    pub of_nodes: Shared<PackedStringArray>,
+    known: RefCell<FxHashMap<Key, Variant>>,
+}
+
+fn object(id: InstanceId) -> Option<Gd<Object>> {
+    Gd::try_from_instance_id(id).ok()
+}
+
+/// A copy that later changes in place do not reach.
+fn copy(value: &Variant) -> Variant {
+    match value.get_type() {
+        VariantType::ARRAY | VariantType::DICTIONARY => value.call("duplicate", vslice![true]),
+        kind if kind.ord > VariantType::ARRAY.ord => value.call("duplicate", &[]),
+        _ => value.clone(),
+    }
+}
+
+/// `None` if the object is gone, or the value holds itself.
+fn read((id, path): &Key) -> Option<Variant> {
+    let value = object(*id)?.get_indexed(path);
+    check_size(&value).is_ok().then_some(value)
+}
+
+impl Former {
+    pub fn restore(&self) {
+        let Self((id, path), value) = self;
+        object(*id).map(|mut object| object.set_indexed(path, &copy(value)));
+    }
+}
+
+impl Tracking {
+    pub fn is_on(&self) -> bool {
+        !(self.of_items.get().is_empty() && self.of_nodes.get().is_empty())
+    }
+
+    pub fn forget(&self) {
+        self.known.take();
+    }
+
+    /// The entries of `of_nodes`, each with what it names if that exists.
+    pub fn node_properties(&self, base: &Gd<Node>) -> Vec<(GString, Option<Key>)> {
+        let find = |entry: &GString| {
+            let entry = entry.to_string();
+            let (node, property) = entry.split_once(':')?;
+            let node = base.get_node_or_null(if node.is_empty() { "." } else { node })?;
+            let name = property.split(':').next()?.to_variant();
+            let has_it = name.evaluate(&node.to_variant(), godot::builtin::VariantOperator::IN)?;
+            has_it
+                .booleanize()
+                .then(|| (node.instance_id(), property.to_owned()))
+        };
+        let entries = self.of_nodes.get();
+        entries
+            .as_slice()
+            .iter()
+            .map(|it| (it.clone(), find(it)))
+            .collect()
+    }
+
+    /// What has changed since the last call. An item stays tracked once it has been on the table.
+    /// This may run a script.
+    pub fn changes(&self, base: &Gd<Node>, items: &[ItemRef]) -> Vec<Former> {
+        let names: Vec<String> = self
+            .of_items
+            .get()
+            .as_slice()
+            .iter()
+            .map(String::from)
+            .collect();
+        let of_items = items
+            .iter()
+            .flat_map(|item| names.iter().map(|it| (item.id(), it.clone())));
+        let of_nodes = self.node_properties(base).into_iter().filter_map(|it| it.1);
+        let mut known = self.known.take();
+        let mut changes = Vec::new();
+        known.retain(|key, seen| {
+            let Some(now) = read(key) else { return false };
+            // NaN is not equal to itself, but has the same hash.
+            if now != *seen && now.hash_u32() != seen.hash_u32()
+                || now.get_type() != seen.get_type()
+            {
+                changes.push(Former(key.clone(), std::mem::replace(seen, copy(&now))));
+            }
+            true
+        });
+        for key in of_items.chain(of_nodes) {
+            if !known.contains_key(&key) {
+                read(&key).map(|value| known.insert(key, copy(&value)));
+            }
+        }
+        self.known.replace(known);
+        changes
+    }
+}

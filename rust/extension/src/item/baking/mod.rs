@@ -1,0 +1,407 @@
+//! Draws a card's face beforehand, as one picture.
+//!
+//! The face's nodes stay where they are, and only their canvas items move to a page. Faces at rest
+//! share pages, and so a draw call; one that changes is drawn live until it rests again. A face
+//! with a material has a page of its own, which is drawn again whenever it changes.
+
+mod page;
+mod rounds;
+mod watch;
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+use godot::classes::{Control, DisplayServer, Material, RenderingServer, ShaderMaterial};
+use godot::prelude::*;
+
+use self::page::PageCell;
+use self::rounds::Duty;
+pub(super) use self::rounds::release_all;
+use self::watch::Watch;
+use super::assets::Assets;
+use super::picture::{Art, Picture};
+use super::{Face, FaceCaching, ItemRef};
+use crate::canvas::Layer;
+use crate::class::Shared;
+use crate::geometry::{self, vector2};
+use crate::{names, script};
+
+/// A face goes on a shared page once it has not changed for so many frames.
+const QUIET_FRAMES: u8 = 3;
+/// A picture serves while the card is drawn between these multiples of the size it was made for.
+const TOLERANCE: std::ops::Range<f32> = 0.75..1.06;
+/// For outlines and shadows of text and panels, which lie outside their controls.
+const OVERHANG: f32 = 4.0;
+
+/// How a card's face is drawn.
+#[derive(Clone, Copy)]
+pub(super) enum Shown {
+    Live,
+    OnPage {
+        picture: Picture,
+        to: Rect2,
+        /// What casts the shadow, if that is on the page too.
+        outline: Option<Picture>,
+    },
+    /// It is on a layer of its own, with its material.
+    Shaded,
+}
+
+/// What a picture is made of.
+#[derive(Clone, Copy, PartialEq)]
+struct Subject {
+    art: Option<Art>,
+    scene: Option<InstanceId>,
+    size: Vector2,
+    is_shaded: bool,
+    is_pixelated: bool,
+}
+
+impl Subject {
+    /// Its texture, if that is all that there is to it.
+    fn lone_picture(&self) -> Option<Picture> {
+        match (self.art, self.scene, self.is_shaded) {
+            (Some(Art::Picture(picture)), None, false) => Some(picture),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Baked {
+    cell: Rc<PageCell>,
+    bounds: Rect2,
+    /// How large the card was on the screen.
+    scale: f32,
+}
+
+#[derive(Default)]
+pub(super) struct Baking {
+    subject: Cell<Option<Subject>>,
+    baked: Shared<Option<Baked>>,
+    watch: RefCell<Option<Watch>>,
+    /// Frames since the face last changed.
+    quiet: Cell<u8>,
+    /// A signal has come since the watch was set, so the face may have other nodes.
+    is_stale: Cell<bool>,
+    duty: Cell<Duty>,
+    /// It is a picture that was left off the pages, as one of too few.
+    lacks_company: Cell<bool>,
+    layer: RefCell<Option<Layer>>,
+    opacity: Cell<f32>,
+}
+
+/// A material that has a `dissolve` takes the shadow and the glow with it.
+fn opacity(material: &Gd<Material>) -> f32 {
+    let shaded = material.clone().try_cast::<ShaderMaterial>().ok();
+    let gone = shaded.and_then(|it| {
+        let value = it.get_shader_parameter(&names::name("dissolve"));
+        value
+            .try_to_relaxed::<f32>()
+            .ok()
+            .filter(|it| it.is_finite())
+    });
+    (1.0 - 2.0 * gone.unwrap_or(0.0)).clamp(0.0, 1.0)
+}
+
+fn has_screen() -> bool {
+    static HAS: LazyLock<bool> =
+        LazyLock::new(|| DisplayServer::singleton().get_name() != "headless");
+    *HAS
+}
+
+impl ItemRef {
+    fn baking(&self) -> &Baking {
+        self.baking.get_or_init(Box::default)
+    }
+
+    fn subject(&self, face: &Face, art: Option<Art>) -> Option<Subject> {
+        let (scene, texture) = (face.instance(), face.face_texture.get());
+        let is_shaded = face.face_material.get().is_some();
+        let is_worth_a_page = || match (face.face_caching.get(), &scene, &texture) {
+            (FaceCaching::OFF, ..) | (_, None, None) => false,
+            (_, None, Some(texture)) => {
+                let plain = [
+                    "CompressedTexture2D",
+                    "ImageTexture",
+                    "PortableCompressedTexture2D",
+                ];
+                plain.into_iter().any(|class| texture.is_class(class))
+            }
+            (FaceCaching::ON, ..) => true,
+            (_, Some(scene), _) => scene.is_class("DualCardFace") && scene.get_script().is_none(),
+        };
+        let is_wanted = is_shaded
+            || (is_worth_a_page() && self.node.get_material().is_none() && !script::in_editor());
+        let has_area = self.size().min_element() >= 1.0;
+        (is_wanted && face.shows_face() && has_area && has_screen()).then(|| Subject {
+            art,
+            scene: scene.map(|scene| scene.instance_id()),
+            size: vector2(self.size()),
+            is_shaded,
+            is_pixelated: self.is_pixelated(),
+        })
+    }
+
+    /// Its part of a draw. Gives how the face is to be drawn, and how much of the card is there.
+    pub(super) fn bake(&self, art: Option<Art>, assets: &Assets) -> (Shown, f32) {
+        let subject = self.face().and_then(|face| self.subject(face, art));
+        if self.baking.get().and_then(|it| it.subject.get()) != subject {
+            self.unbake();
+        }
+        let Some(subject) = subject else {
+            return (Shown::Live, 1.0);
+        };
+        let baking = self.baking();
+        if baking.subject.replace(Some(subject)).is_none() {
+            rounds::assign(self, Duty::EachFrame);
+        }
+        if let Some(material) = self.face().and_then(|face| face.face_material.get()) {
+            self.shade(subject, &material, assets);
+            return (Shown::Shaded, baking.opacity.get());
+        }
+        let shown = baking.baked.get().map_or(Shown::Live, |baked| {
+            let (picture, rounded) = (baked.cell.picture(), art.is_none());
+            let is_outline = rounded || subject.scene.is_none();
+            Shown::OnPage {
+                picture,
+                to: baked.bounds,
+                outline: is_outline.then_some(Picture { rounded, ..picture }),
+            }
+        });
+        (shown, 1.0)
+    }
+
+    fn shade(&self, subject: Subject, material: &Gd<Material>, assets: &Assets) {
+        let baking = self.baking();
+        if !self.is_baked_to_scale() {
+            self.watch_face();
+            self.put_on_page(subject, assets);
+        }
+        let Some(Baked { cell, bounds, .. }) = baking.baked.get() else {
+            return;
+        };
+        let mut layer = baking.layer.borrow_mut();
+        let layer = layer.get_or_insert_with(|| Layer::new(self.canvas, -3));
+        let mut server = RenderingServer::singleton();
+        self.filter_like_itself(layer);
+        server.canvas_item_clear(layer.rid());
+        server.canvas_item_set_material(layer.rid(), material.get_rid());
+        server.canvas_item_add_texture_rect(layer.rid(), bounds, cell.picture().texture);
+        baking.opacity.set(opacity(material));
+    }
+
+    /// How many of the screen's pixels one of its own takes, or is about to.
+    fn screen_scale(&self) -> f32 {
+        let to_screen = self.node.get_viewport().map(|it| it.get_final_transform());
+        let to_screen = geometry::affine(to_screen.unwrap_or_default());
+        let placed = to_screen * geometry::to_viewport(&self.node);
+        let scale = placed.x_axis.length().max(placed.y_axis.length());
+        // A card that shrinks away needs no new picture.
+        let own = self.own_pose().scale.abs().max_element().min(1.0);
+        let enlargement = Some(self.enlargement()).filter(|it| !TOLERANCE.contains(it));
+        (scale / own * enlargement.unwrap_or(1.0)).clamp(0.05, 64.0)
+    }
+
+    fn is_baked_to_scale(&self) -> bool {
+        let baked = self.baking().baked.get();
+        baked.is_some_and(|baked| TOLERANCE.contains(&(self.screen_scale() / baked.scale)))
+    }
+
+    /// Says whether there was room.
+    fn put_on_page(&self, subject: Subject, assets: &Assets) -> bool {
+        let (Some(viewport), scale) = (self.node.get_viewport(), self.screen_scale()) else {
+            return false;
+        };
+        let baking = self.baking();
+        let mut bounds = Rect2::new(Vector2::ZERO, subject.size);
+        let pixels = |size: Vector2| size.ceil().to_vector2i().coord_max(Vector2i::ONE);
+        let fresh = |cell: Rc<PageCell>, bounds: Rect2| {
+            cell.look_at(bounds);
+            let content = cell.content();
+            self.filter_like_itself(content);
+            RenderingServer::singleton().canvas_item_set_material(content.rid(), assets.rounded);
+            (subject.art).inspect(|art| art.draw(content.rid(), subject.size, assets));
+            cell
+        };
+        let cell = if !scale.is_finite() {
+            None
+        } else if subject.is_shaded {
+            // Art is smoother from a finer picture, but text is drawn for the screen's own pixels.
+            let fineness = if subject.scene.is_some() {
+                scale
+            } else {
+                finer(scale)
+            };
+            let size = match subject.art {
+                Some(Art::Picture(it)) if subject.is_pixelated && subject.scene.is_none() => {
+                    it.region.size
+                }
+                _ => subject.size * fineness,
+            };
+            let size = pixels(size).coord_min(Vector2i::splat(page::SIDE));
+            Some(fresh(PageCell::alone(&viewport, size, assets), bounds))
+        } else if let Some(picture) = subject.lone_picture() {
+            let size = pixels(match subject.is_pixelated {
+                true => picture.region.size,
+                false => picture.region.size.coord_min(subject.size * finer(scale)),
+            });
+            rounds::cell_for_picture((viewport.instance_id(), picture.texture, size), || {
+                Some(fresh(PageCell::shared(&viewport, size, assets)?, bounds))
+            })
+        } else {
+            let covered = baking.watch.borrow().as_ref().and_then(|it| it.bounds);
+            bounds = bounds.merge(covered.unwrap_or(bounds)).grow(OVERHANG);
+            // On whole pixels, so that an upright card is not resampled.
+            let (min, max) = (
+                (bounds.position * scale).floor(),
+                (bounds.end() * scale).ceil(),
+            );
+            bounds = Rect2::from_position_end(min / scale, max / scale);
+            let cell = bounds
+                .is_finite()
+                .then(|| PageCell::shared(&viewport, pixels(max - min), assets));
+            cell.flatten().map(|cell| fresh(cell, bounds))
+        };
+        self.set_baked(cell.map(|cell| Baked {
+            cell,
+            bounds,
+            scale,
+        }));
+        baking.baked.get().is_some()
+    }
+
+    fn set_baked(&self, baked: Option<Baked>) {
+        let baking = self.baking();
+        let old = baking.baked.replace(baked.clone());
+        let scene = baking.subject.get().and_then(|it| it.scene);
+        if (old.is_some() || baked.is_some())
+            && let Some(Ok(scene)) = scene.map(Gd::<Control>::try_from_instance_id)
+            && scene.is_inside_tree()
+            && scene
+                .get_parent()
+                .is_some_and(|it| it.instance_id() == self.id())
+        {
+            self.rehang(&scene);
+        }
+    }
+
+    /// The canvas item that one of its children is drawn in.
+    pub(super) fn canvas_for(&self, child: &Gd<Control>) -> Rid {
+        let is_face = |it: &&Box<Baking>| {
+            it.subject.get().and_then(|it| it.scene) == Some(child.instance_id())
+        };
+        let baked = self
+            .baking
+            .get()
+            .filter(is_face)
+            .and_then(|it| it.baked.get());
+        baked.map_or(self.canvas, |baked| baked.cell.content().rid())
+    }
+
+    /// Has the face drawn live, until its next draw asks otherwise.
+    pub(super) fn unbake(&self) {
+        if let Some(baking) = self.baking.get().filter(|it| it.subject.get().is_some()) {
+            self.set_baked(None);
+            baking.subject.set(None);
+            baking.quiet.set(0);
+            drop((baking.watch.take(), baking.layer.take()));
+            rounds::assign(self, Duty::None);
+        }
+    }
+
+    fn watch_face(&self) {
+        let (id, Some(face)) = (self.id(), self.face()) else {
+            return;
+        };
+        let on_change = Callable::from_fn("face_changed", move |_| {
+            if let Some(item) = ItemRef::by_id(id) {
+                item.baking().is_stale.set(true);
+                item.face_changed();
+            }
+        });
+        let watch = Watch::new(face.instance(), face.face_texture.get(), on_change);
+        drop(self.baking().watch.replace(Some(watch)));
+    }
+
+    fn face_changed(&self) {
+        let baking = self.baking();
+        let Some(subject) = baking.subject.get() else {
+            return;
+        };
+        baking.quiet.set(0);
+        match baking.baked.get() {
+            Some(baked) if subject.is_shaded => baked.cell.refresh(),
+            Some(_) => {
+                self.set_baked(None);
+                self.redraw();
+            }
+            None => {}
+        }
+        rounds::assign(self, Duty::EachFrame);
+    }
+
+    /// Looks for what no signal tells of. Says whether the face is ready for a shared page.
+    fn look_at_face(&self) -> bool {
+        let baking = self.baking();
+        let Some(subject) = baking.subject.get() else {
+            return false;
+        };
+        if !self.node.is_visible_in_tree() {
+            self.unbake();
+            return false;
+        }
+        let watched = baking
+            .watch
+            .borrow()
+            .as_ref()
+            .map(|it| (it.differs(), it.is_restless));
+        let (differs, is_restless) = watched.unwrap_or((true, false));
+        let is_stale = differs || baking.is_stale.take();
+        let is_baked = baking.baked.get().is_some();
+        let is_out_of_scale = is_baked && !self.is_baked_to_scale();
+        if let Some(material) = self.face().and_then(|face| face.face_material.get()) {
+            if is_out_of_scale || opacity(&material) != baking.opacity.get() {
+                self.redraw();
+            }
+            if is_stale || is_restless {
+                self.face_changed();
+            }
+        } else if differs || is_out_of_scale || self.is_too_busy_for_a_page() {
+            self.face_changed();
+        }
+        if is_stale {
+            self.watch_face();
+        }
+        baking.quiet.update(|quiet| quiet.saturating_add(1));
+        let is_ready = !subject.is_shaded && !is_baked && baking.quiet.get() > QUIET_FRAMES;
+        if is_ready && is_restless {
+            rounds::assign(self, Duty::UntilChanged);
+        }
+        is_ready && !is_restless
+    }
+
+    /// One that is dealt or moved keeps its page, but gets none until it has come to rest.
+    fn is_too_busy_for_a_page(&self) -> bool {
+        let is_baked = self.baking().baked.get().is_some();
+        self.has_attention() || (!is_baked && self.is_crossing())
+    }
+
+    /// An enlarged card must not wait for its turn to be looked at.
+    pub(super) fn check_face_soon(&self) {
+        if self
+            .baking
+            .get()
+            .is_some_and(|it| it.duty.get() == Duty::InTurn)
+            && self.has_attention()
+        {
+            self.face_changed();
+        }
+    }
+}
+
+/// The scale of a picture that will be turned and shifted before it is seen.
+fn finer(scale: f32) -> f32 {
+    (scale * 1.25).max((scale * 2.0).min(2.0))
+}
