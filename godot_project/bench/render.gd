@@ -7,12 +7,12 @@ const CARD_SIZE := Vector2(90, 126)
 func run() -> void:
 	print("[bench] renderer ", RenderingServer.get_video_adapter_name())
 	_spread(baize)
-	var calls := await _draw_calls()
+	var calls := await draw_calls()
 	get_child(0).get_item(20).change_state(Card.STATE_HOLDING)
-	var held := await _draw_calls() - calls
+	var held := await draw_calls() - calls
 	await clear()
 	_spread(plain)
-	report("Draw calls, 52 cards (the plain way: %d)" % await _draw_calls(), calls, "", 4)
+	report("Draw calls, 52 cards (the plain way: %d)" % await draw_calls(), calls, "", 4)
 	report("Draw calls more with one card held", held, "", 3)
 	await clear()
 
@@ -49,13 +49,6 @@ func _spread(way: Tables.Floor) -> void:
 		grid.add_child(card)
 		card.target = Vector2(index % 13, floorf(index / 13.0)) * (CARD_SIZE + grid.spacing)
 		card.position = card.target
-
-
-func _draw_calls() -> int:
-	await frames(10)
-	return get_viewport().get_render_info(
-		Viewport.RENDER_INFO_TYPE_CANVAS, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
-	)
 
 
 func _render(setup: Callable) -> float:

@@ -46,6 +46,13 @@ func frames(count: int) -> void:
 		await get_tree().process_frame
 
 
+func draw_calls() -> int:
+	await frames(10)
+	return get_viewport().get_render_info(
+		Viewport.RENDER_INFO_TYPE_CANVAS, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME
+	)
+
+
 ## Milliseconds for `work` and then `count` whole frames.
 func time(work: Callable, count: int) -> float:
 	await frames(1)

@@ -43,6 +43,11 @@ func test_the_files_that_scenes_refer_to():
 	var rules := DirAccess.get_files_at(ADDON + "rules")
 	assert_all_in("german_whist.tres grid_trumps.tres officers_skat.tres saat_aath.tres", rules)
 	assert_all_in("deck.svg deck_four_color.svg", DirAccess.get_files_at(ADDON + "art"))
+	assert_all_in(
+		"dissolve.tres foil.tres greyed.tres", DirAccess.get_files_at(ADDON + "materials")
+	)
+	assert_all_in("card_face.gdshaderinc", DirAccess.get_files_at(ADDON + "shaders"))
+	assert_all_in("pixel.tres", DirAccess.get_files_at(ADDON + "themes"))
 
 
 func test_the_uniforms_of_the_shader():

@@ -1,13 +1,17 @@
 extends "res://tests/support/table.gd"
-## Runs the snippets of docs/toolkit.md, taken from the page.
+## Runs the snippets of the toolkit's three pages, taken from the pages.
 
 const Page := preload("page.gd")
 
 var page := Page.new("toolkit.md")
 
 
+func before_each():
+	page.text += Page.new("hands-and-boards.md").text + Page.new("looks.md").text
+
+
 func test_every_snippet_compiles():
-	assert_gt(page.list_code().size(), 9)
+	assert_gt(page.list_code().size(), 20)
 	for code in page.list_code():
 		assert_true(script_of(code).can_instantiate(), code)
 
@@ -38,6 +42,48 @@ func test_a_deal_is_awaited_and_a_redraw_is_one_step():
 	assert_eq([discard.get_item_count(), deck.get_item_count()], [5, 10])
 	history.undo()
 	assert_eq(hands[0].get_items(), dealt)
+
+
+func test_a_spell_hits_a_monster_and_is_discarded():
+	var spell: Card = place(Hand.new(), Vector2(100, 400), 1).get_item(0)
+	var discard := place(Pile.new(), Vector2(900, 400))
+	var monster: Panel = add(Panel.new())
+	monster.size = Vector2(200, 200)
+	monster.add_to_group("monsters")
+	monster.set_meta("health", 10)
+	add(snippet("func make_spell")).make_spell(spell, discard)
+	spell.aim_arrow_scene = pack(snippet("func update_arrow"))
+	await settle()
+	await mouse.drag(spell, monster)
+	assert_eq([monster.get_meta("health"), spell.owner_pool], [4, discard])
+
+
+func test_a_stock_goes_round_and_is_saved_and_shown():
+	var stock := place(Pile.new(), Vector2(100, 100), 3)
+	var waste := place(Pile.new(), Vector2(300, 100))
+	add(snippet("func make_stock")).make_stock(stock, waste)
+	for tap in 5:
+		await settle()
+		await mouse.tap(stock)
+	assert_eq([ranks(stock), ranks(waste)], [[2, 3], [4]])
+	var saving: Node = add(snippet("func save_table"))
+	var store := SaveStore.create("user://table.json", "test")
+	var both: Array[Control] = [stock, waste]
+	saving.save_table(store, both)
+	stock.deal_to(waste, 2)
+	saving.load_table(store, both, null)
+	var scroll: ScrollContainer = add(ScrollContainer.new())
+	add(snippet("func show_deck")).show_deck(scroll, stock)
+	assert_eq(ranks(scroll.get_child(0)), [2, 3])
+
+
+func test_the_pixel_theme_has_only_items_that_are_documented():
+	var listed := " ".join(page.list_rows("| Type | Item |").map(func(row): return row[1]))
+	var theme: Theme = load("res://addons/baize/themes/pixel.tres")
+	for type in theme.get_type_list():
+		for kind in Theme.DATA_TYPE_MAX:
+			for item in theme.get_theme_item_list(kind, type):
+				assert_has(listed, item)
 
 
 func test_the_page_lists_the_uniforms_of_the_shader():

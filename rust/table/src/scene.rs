@@ -100,6 +100,14 @@ pub struct PoolFacts {
     pub is_tight: bool,
 }
 
+impl PoolFacts {
+    /// Its `axis` in the viewport, as a unit vector.
+    pub fn direction(&self) -> Option<Vec2> {
+        let sensor = self.sensor?;
+        (sensor.to_viewport(self.axis) - sensor.to_viewport(Vec2::ZERO)).try_normalize()
+    }
+}
+
 /// The things in one viewport, as they are at this moment.
 ///
 /// Any method may be given an id whose thing has gone. The game's rules, in the last group, may

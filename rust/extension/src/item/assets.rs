@@ -31,13 +31,14 @@ pub(super) struct Assets {
     /// For every card at rest with the built-in outline. A renderer may pay for a branch that it
     /// does not take, so this one has no blur taps at all.
     pub rounded: Rid,
-    /// For every other card at rest.
-    pub textured: Rid,
+    /// For every other card at rest, and then those to lend. The whole shader is compiled only
+    /// once one of them is needed, so that the first card shows sooner.
+    others: OnceCell<Vec<Gd<ShaderMaterial>>>,
     /// For those whose theme has a shadow.
     themed: RefCell<Vec<(Shadow, Gd<ShaderMaterial>)>>,
     spare: RefCell<Vec<Rid>>,
     eraser: OnceCell<Gd<ShaderMaterial>>,
-    _owners: (Gd<Texture2D>, Vec<Gd<ShaderMaterial>>),
+    _owners: (Gd<Texture2D>, Gd<ShaderMaterial>),
 }
 
 /// A theme's shadow.
@@ -131,22 +132,36 @@ impl Assets {
 
     fn load() -> Option<Self> {
         let shader = find::<Shader>(SHADER)?;
-        let lean = compile(&format!("#define ROUNDED_ONLY\n{}", shader.get_code()));
-        let shaders = std::iter::once(&lean).chain([&shader; SPARE_MATERIALS + 1]);
-        let owners: Vec<_> = shaders.map(material).collect();
+        let lean = material(&compile(&format!(
+            "#define ROUNDED_ONLY\n{}",
+            shader.get_code()
+        )));
         let pixel = Image::create_empty(1, 1, false, godot::classes::image::Format::RGBA8)?;
         let blank = ImageTexture::create_from_image(&pixel)?.upcast();
         Some(Self {
             deck: Shared::default(),
             blank: Picture::whole(&blank),
             shader,
-            rounded: owners[0].get_rid(),
-            textured: owners[1].get_rid(),
+            rounded: lean.get_rid(),
+            others: OnceCell::new(),
             themed: RefCell::default(),
-            spare: RefCell::new(owners[2..].iter().map(|it| it.get_rid()).collect()),
+            spare: RefCell::default(),
             eraser: OnceCell::new(),
-            _owners: (blank, owners),
+            _owners: (blank, lean),
         })
+    }
+
+    fn others(&self) -> &[Gd<ShaderMaterial>] {
+        self.others.get_or_init(|| {
+            let others = [&self.shader; SPARE_MATERIALS + 1].map(material);
+            self.spare
+                .replace(others[1..].iter().map(|it| it.get_rid()).collect());
+            others.into()
+        })
+    }
+
+    pub fn textured(&self) -> Rid {
+        self.others()[0].get_rid()
     }
 
     pub fn deck(&self) -> Option<Picture> {
@@ -191,6 +206,7 @@ impl Assets {
     }
 
     pub fn lend(&self) -> Option<Rid> {
+        self.others();
         self.spare.borrow_mut().pop()
     }
 

@@ -234,7 +234,7 @@ impl ItemRef {
                 lent
             }
             (None, Some(shadow)) => assets.with_shadow(shadow),
-            (None, None) if has_texture() => assets.textured,
+            (None, None) if has_texture() => assets.textured(),
             (None, None) => assets.rounded,
         };
         RenderingServer::singleton().canvas_item_set_material(self.canvas, material);

@@ -88,11 +88,13 @@ impl PoolRef {
 
     pub(super) fn update_fittings(&self, count: usize) {
         let (fittings, extras) = (&self.fittings, self.shape.extras());
-        let wanted = (extras, self.zoom());
-        let made = fittings.made.replace(wanted);
-        if !self.is_alive() || [made.0, extras] == [Extras::default(); 2] {
+        let (wanted, made) = ((extras, self.zoom()), fittings.made.get());
+        // Outside the tree it may be on another thread, and has no theme.
+        let is_shown = || self.is_alive() && self.node.is_inside_tree();
+        if [made.0, extras] == [Extras::default(); 2] || !is_shown() {
             return;
         }
+        fittings.made.set(wanted);
         if made != wanted {
             self.make_fittings(extras);
         }

@@ -9,7 +9,7 @@ use super::PoolRef;
 use crate::class::Shared;
 use crate::item::{self, ItemRef};
 use crate::link::Link;
-use crate::{script, signal_queue, ticker};
+use crate::{script, signal_queue};
 
 const CONFIRM: &str = "confirm_item_choice";
 
@@ -160,11 +160,8 @@ impl PoolRef {
             self.show_selection(Vec::new());
         }
         self.enable_confirm_button();
-        // With nothing to choose from it ends by itself, once the caller is waiting.
-        let pool = self.downgrade();
-        ticker::next_frame(move || {
-            (pool.upgrade()).inspect(|pool| signal_queue::change(|| pool.review_choice()));
-        });
+        // With nothing to choose from it ends at its next layout, once the caller is waiting.
+        self.changed();
     }
 
     /// The open choice, with no more asked for than there is to choose from.

@@ -59,7 +59,9 @@ impl Attention {
     fn item_under_mouse(&mut self, holds: &Holds, scene: &impl Scene) -> Option<ItemId> {
         let (moved, met) = (std::mem::take(&mut self.moved), self.met.take());
         let mouse = self.mouse.filter(|_| holds.of(Source::Mouse).is_none())?;
-        let (top, placing) = top_item(scene, mouse)?;
+        let Some((top, placing)) = top_item(scene, mouse) else {
+            return (self.hovered).filter(|&item| is_in_gap_beside(item, mouse, scene));
+        };
         let known = met.filter(|met| met.0 == top).map(|met| met.1);
         let reached = match moved {
             // The part of an item that has risen out of its place is not delivered to.
@@ -117,6 +119,21 @@ impl Attention {
         let enlarged = (pressed.map(|hold| hold.lead)).or(dwelt.map(|(item, _)| item));
         hand_over(&mut self.enlarged, enlarged, Change::Enlarged, turn);
     }
+}
+
+/// Whether a point lies between an item that has come to the front and a neighbour that has made
+/// way for it. Losing the hover there would close the gap, and so flicker.
+fn is_in_gap_beside(item: ItemId, point: Vec2, scene: &impl Scene) -> bool {
+    let both_sides = || {
+        let (pool, height) = (scene.item(item)?.pool?, scene.geometry(item)?.height());
+        let facts = scene.pool(pool).filter(|it| it.is_browsed)?;
+        let reach = facts.direction()? * 0.3 * height;
+        let in_pool = |other| scene.item(other).is_some_and(|it| it.pool == Some(pool));
+        let sides = [point - reach, point + reach].map(|at| scene.items_at(at));
+        let is_beside = sides.iter().any(|side| side.contains(&item));
+        Some(is_beside && sides.into_iter().all(|it| it.into_iter().any(in_pool)))
+    };
+    is_interactive(scene, item) && both_sides() == Some(true)
 }
 
 /// Moves a mark that only one item has at a time.

@@ -23,9 +23,8 @@ impl Slide {
     pub fn begin(hold: &Hold, origin: Vec2, scene: &impl Scene) -> Option<Self> {
         let is_finger = matches!(hold.source, Source::Finger(_));
         let pool = scene.pool(hold.facts.pool?)?;
-        let sensor = pool.sensor.filter(|_| is_finger && pool.is_browsed)?;
-        let axis = sensor.to_viewport(pool.axis) - sensor.to_viewport(Vec2::ZERO);
-        let (direction, way) = (axis.try_normalize()?, hold.pointer - origin);
+        let direction = pool.direction().filter(|_| is_finger && pool.is_browsed)?;
+        let way = hold.pointer - origin;
         (way.dot(direction).abs() > way.perp_dot(direction).abs())
             .then_some(Self { origin, direction })
     }

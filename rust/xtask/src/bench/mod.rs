@@ -13,7 +13,7 @@ use crate::project::{self, Profile};
 use crate::test::{USER_DATA, on_virtual_display};
 use crate::workspace::{Workspace, empty_folder, step};
 
-pub const SUITES: [&str; 6] = ["cpu", "growth", "matches", "render", "games", SLOW];
+pub const SUITES: [&str; 7] = ["cpu", "growth", "matches", "render", "faces", "games", SLOW];
 /// It runs only when it is named.
 const SLOW: &str = "strength";
 
@@ -27,7 +27,7 @@ pub fn run(workspace: &Workspace, only: &[String]) -> Result<()> {
     }) {
         step(&format!("Benchmark: {suite}"));
         let mut command = godot.command(workspace);
-        if suite == "render" {
+        if ["render", "faces"].contains(&suite) {
             command.args(["--audio-driver", "Dummy", "--disable-vsync"]);
             // A desktop's own display has the real GPU.
             if std::env::var_os("DISPLAY").is_none() {

@@ -27,12 +27,16 @@ pub const RELEASE_CHECK: Check = ("release/the_addon_with_its_help_works", relea
 const LARGEST_LINUX_LIBRARY: usize = 12_000_000;
 /// From the help of `Item`.
 const SOME_HELP: &str = "Anything that can be picked up";
-const ADDON_FILES: [&str; 8] = [
+const ADDON_FILES: [&str; 12] = [
     "baize.gdextension",
     "LICENSE",
     "README.md",
     "THIRD_PARTY_NOTICES.md",
     "art/deck.svg",
+    "art/deck_pieces.svg",
+    "materials/foil.tres",
+    "themes/pixel.tres",
+    "shaders/card_face.gdshaderinc",
     "curves/rotation_fan.tres",
     "icons/card.svg",
     "shaders/shadow_tilt.gdshader",
