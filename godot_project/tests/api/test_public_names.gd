@@ -32,7 +32,9 @@ func test_the_groups_and_the_project_settings():
 		assert_true(add(ClassDB.instantiate(kind)).is_in_group("baize_items"), kind)
 	for kind in ["Pool", "Hand", "Pile", "Grid"]:
 		assert_true(add(ClassDB.instantiate(kind)).is_in_group("baize_pools"), kind)
-	for setting in ["baize/motion/reduced", "baize/motion/speed"]:
+	for setting in [
+		"baize/motion/reduced", "baize/motion/speed", "baize/input/right_click_cancels_drags"
+	]:
 		assert_true(ProjectSettings.has_setting(setting), setting)
 
 

@@ -119,16 +119,19 @@ func test_tracked_properties_and_values_are_undone_with_their_step():
 	add(tracker)
 	var look := func():
 		return [item.owner_pool, item.values.health, item.pose_rotation, score.value]
+	pile.item_added.connect(func(_item): score.value += 10)
 	var looks := [look.call()]
 	var play := func():
 		item.values.health -= 1
+		assert_true(tracker.can_undo(), "asking does not end the step")
 		pile.add_item(item)
 		score.value += 3
 	for change in [play, func(): item.pose_rotation = 1.0, func(): item.values.health = 0]:
 		await frames(2)
 		change.call()
 		looks.append(look.call())
-	assert_eq([tracker.can_undo(), tracker.get_step_notes().size()], [true, 3])
+	await frames(1)
+	assert_eq(tracker.get_step_notes().size(), 3)
 	for index in [2, 1, 0]:
 		assert_true(tracker.undo())
 		await frames(2)

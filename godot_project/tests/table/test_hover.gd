@@ -86,6 +86,8 @@ func test_a_button_on_the_card_in_front_is_pressed_through_its_neighbours():
 	await mouse.move(button)
 	await mouse.tap(button)
 	assert_eq(presses.size(), 1)
+	var copy: Card = add(hand.get_item(7).duplicate())
+	assert_eq(copy.mouse_behavior_recursive, Control.MOUSE_BEHAVIOR_INHERITED)
 	await mouse.move(Vector2(20, 20))
 	await frames(2)
 	assert_eq(hand.get_item(7).mouse_behavior_recursive, Control.MOUSE_BEHAVIOR_INHERITED)
@@ -102,6 +104,22 @@ func test_a_finger_pulls_out_the_card_that_it_slid_to():
 	await seconds(0.3)
 	await finger().release()
 	assert_eq(pile.get_items(), [item])
+
+
+func test_what_a_script_sets_on_an_enlarged_label_stays():
+	var label := Label.new()
+	label.label_settings = LabelSettings.new()
+	label.label_settings.font = ThemeDB.fallback_font
+	var settings := label.label_settings
+	hand.get_item(6).add_child(label)
+	await mouse.move(strip_of(6))
+	await seconds(0.3)
+	assert_gt(label.label_settings.font.oversampling, 1.2)
+	label.label_settings.font_color = Color.RED
+	await mouse.move(Vector2(20, 20))
+	await seconds(0.5)
+	assert_eq([label.label_settings, settings.font_color], [settings, Color.RED])
+	assert_eq(settings.font, ThemeDB.fallback_font)
 
 
 func test_the_focus_hovers_too():

@@ -110,3 +110,30 @@ func test_every_choice_ends():
 	choose(3, 2)
 	await frames(2)
 	assert_eq(chosen, [])
+
+
+func test_locked_cards_are_not_waited_for():
+	for index in 4:
+		hand.get_item(index).interactive = false
+	choose(2, 2)
+	await tap([4])
+	assert_eq(chosen, [6])
+
+
+func test_two_pools_share_a_button_and_a_rule_may_meddle():
+	var button: Button = add(Button.new())
+	button.text = "Done"
+	var other := place(Hand.new(), Vector2(300, 200), 2)
+	var ends := []
+	for pool in [hand, other]:
+		pool.choice_confirm_button = button
+		pool.item_selection_rule = func(_item):
+			pool.highlight_color = Color.RED
+			return true
+	var ask := func():
+		for pool in [hand, other, hand, other]:
+			ends.append(await pool.choose_items(0, 1))
+	ask.call()
+	for press in 4:
+		await mouse.tap(button)
+		assert_eq(ends.size(), press + 1)

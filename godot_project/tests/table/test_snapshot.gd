@@ -96,3 +96,27 @@ func test_a_bad_snapshot_changes_nothing():
 	expect_error("values of Card")
 	hand.get_item(0).values.at = Vector2.ONE
 	assert_eq(snapshot.capture([hand]), {})
+
+
+func test_cards_that_are_about_to_be_freed_are_replaced():
+	var saved := snapshot.capture([hand, grid])
+	(hand.get_items() + grid.get_items()).map(func(item): item.queue_free())
+	assert_true(snapshot.restore([hand, grid], saved))
+	await frames(2)
+	assert_eq(snapshot.capture([hand, grid]), saved)
+
+
+func test_cards_are_never_mixed_up_or_made_blank():
+	var cards := [Card.new(), Card.new()]
+	for each in cards:
+		each.data = Resource.new()
+		hand.add_item(each)
+	expect_error("cannot be told from another card")
+	assert_eq(snapshot.capture([hand]), {})
+	cards[0].data.resource_name = "wolf"
+	var saved := snapshot.capture([hand])
+	hand.add_item(cards[0])
+	assert_true(snapshot.restore([hand], saved))
+	assert_eq(hand.get_items().slice(4), cards)
+	cards[1].free()
+	assert_false(snapshot.restore([hand], saved))

@@ -102,6 +102,20 @@ func test_a_right_click_or_a_method_cancels_any_drag():
 			assert_eq([ends, hits, spell.owner_pool], [[[null]], [], hand])
 
 
+func test_without_the_setting_a_right_click_cancels_only_an_aim_at_targets():
+	ProjectSettings.set_setting("baize/input/right_click_cancels_drags", false)
+	var click := InputEventMouseButton.new()
+	click.button_index = MOUSE_BUTTON_RIGHT
+	for mode in 3:
+		spell.drag_mode = mode
+		await mouse.carry(spell, Vector2(1000, 500))
+		await _push(click)
+		assert_eq(spell.state == Card.STATE_HOLDING, mode != Card.DRAG_MODE_TARGET)
+		await mouse.release()
+		await settle()
+	ProjectSettings.set_setting("baize/input/right_click_cancels_drags", true)
+
+
 func test_a_scene_replaces_the_arrow():
 	var script := compile(ARROW)
 	spell.aim_arrow_scene = pack(script.new())

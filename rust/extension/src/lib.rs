@@ -21,13 +21,13 @@ mod manager;
 mod names;
 mod net;
 mod new_node;
-mod pace;
 mod plain_data;
 mod pool;
 mod registry;
 mod save_file;
 mod save_store;
 mod script;
+mod settings;
 #[cfg(feature = "siege")]
 mod siege;
 mod signal_queue;
@@ -42,7 +42,7 @@ use godot::init::InitStage;
 fn start(stage: InitStage) {
     if stage == InitStage::Scene {
         register_enums();
-        pace::register();
+        settings::register();
         #[cfg(all(feature = "editor-help", debug_assertions))]
         help::write_if_asked();
     }

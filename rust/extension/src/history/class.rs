@@ -106,16 +106,16 @@ impl MoveHistory {
     #[func(gd_self)]
     fn can_undo(this: Gd<Self>) -> bool {
         let journal = Self::journal(&this);
-        journal.notice_properties();
-        !journal.done.borrow().is_empty() || journal.has_open_step()
+        let has_steps = !journal.done.borrow().is_empty();
+        has_steps || journal.has_open_step() || journal.tracking.has_changes()
     }
 
     /// Whether there is a step to redo.
     #[func(gd_self)]
     fn can_redo(this: Gd<Self>) -> bool {
         let journal = Self::journal(&this);
-        journal.notice_properties();
-        !journal.undone.borrow().is_empty() && !journal.has_open_step()
+        let has_steps = !journal.undone.borrow().is_empty();
+        has_steps && !journal.has_open_step() && !journal.tracking.has_changes()
     }
 
     /// Keeps `note`, such as the name of a move, with the step that is under way. Outside a step or a handler of one, the note is a step by itself.
@@ -145,7 +145,10 @@ impl MoveHistory {
     #[func(gd_self)]
     fn begin_step(this: Gd<Self>) {
         let journal = Self::journal(&this);
-        journal.notice_properties();
+        if journal.tracking.is_on() && !journal.has_open_step() && journal.groups.get() == 0 {
+            // What has changed so far is no part of it.
+            journal.close_step(false);
+        }
         journal.is_fresh.set(false);
         journal.groups.update(|groups| groups.saturating_add(1));
     }

@@ -140,13 +140,6 @@ impl Journal {
         self.poll();
     }
 
-    /// Makes a step of the properties that have changed, unless one is under way that they join.
-    fn notice_properties(&self) {
-        if self.tracking.is_on() && !self.has_open_step() && self.groups.get() == 0 {
-            self.close_step(self.is_fresh.get());
-        }
-    }
-
     fn has_open_step(&self) -> bool {
         self.has_open_moves() || !self.notes.borrow().is_empty()
     }
@@ -229,9 +222,7 @@ impl Journal {
         let replaying = Replaying(self);
         // Signals go out once the whole step is back, so handlers see no half-way table.
         let replayed = signal_queue::change(|| {
-            let Some(step) = from.borrow_mut().pop() else {
-                return false;
-            };
+            let step = from.borrow_mut().pop()?;
             let orphans = step.changes.iter().rev().filter_map(revert).collect();
             step.properties.iter().rev().for_each(Former::restore);
             let properties = self.changed_properties();
@@ -241,9 +232,11 @@ impl Journal {
                 notes: step.notes,
                 orphans,
             });
-            true
+            Some(step.properties)
         });
-        if replayed {
+        if let Some(properties) = &replayed {
+            // These were recorded with the handlers' doing in them, which has just been done again.
+            properties.iter().rev().for_each(Former::restore);
             // What handlers did in answer is no step of its own, or it would wipe out the redo.
             let (mut answers, mut properties) = (self.open.take(), self.changed_properties());
             if let Some(step) = to.borrow_mut().last_mut() {
@@ -253,7 +246,7 @@ impl Journal {
         }
         drop(replaying);
         self.announce();
-        replayed
+        replayed.is_some()
     }
 }
 

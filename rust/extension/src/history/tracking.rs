@@ -42,10 +42,17 @@ fn read((id, path): &Key) -> Option<Variant> {
     check_size(&value).is_ok().then_some(value)
 }
 
+fn differ(a: &Variant, b: &Variant) -> bool {
+    // NaN is not equal to itself, but has the same hash.
+    a.get_type() != b.get_type() || (a != b && a.hash_u32() != b.hash_u32())
+}
+
 impl Former {
     pub fn restore(&self) {
         let Self((id, path), value) = self;
-        object(*id).map(|mut object| object.set_indexed(path, &copy(value)));
+        if let Some(mut object) = object(*id) {
+            object.set_indexed(path, &copy(value));
+        }
     }
 }
 
@@ -56,6 +63,12 @@ impl Tracking {
 
     pub fn forget(&self) {
         self.known.take();
+    }
+
+    /// Whether [`Self::changes`] would find any. This may run a script.
+    pub fn has_changes(&self) -> bool {
+        let known = self.known.borrow().clone();
+        (known.iter()).any(|(key, seen)| read(key).is_some_and(|now| differ(&now, seen)))
     }
 
     /// The entries of `of_nodes`, each with what it names if that exists.
@@ -96,19 +109,18 @@ impl Tracking {
         let mut changes = Vec::new();
         known.retain(|key, seen| {
             let Some(now) = read(key) else { return false };
-            // NaN is not equal to itself, but has the same hash.
-            if now != *seen && now.hash_u32() != seen.hash_u32()
-                || now.get_type() != seen.get_type()
-            {
+            if differ(&now, seen) {
                 changes.push(Former(key.clone(), std::mem::replace(seen, copy(&now))));
             }
             true
         });
-        for key in of_items.chain(of_nodes) {
-            if !known.contains_key(&key) {
-                read(&key).map(|value| known.insert(key, copy(&value)));
-            }
-        }
+        let new = of_items
+            .chain(of_nodes)
+            .filter(|key| !known.contains_key(key));
+        let new: Vec<_> = new
+            .filter_map(|key| Some((key.clone(), copy(&read(&key)?))))
+            .collect();
+        known.extend(new);
         self.known.replace(known);
         changes
     }

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::motion::Tick;
 use super::{ItemRef, State};
-use crate::pace;
+use crate::settings;
 
 #[derive(Default)]
 pub struct Animator {
@@ -78,7 +78,7 @@ impl Animator {
         if moving.is_empty() {
             return false;
         }
-        let (speed, instant) = (pace::speed(), pace::is_reduced());
+        let (speed, instant) = (settings::speed(), settings::is_reduced());
         moving.retain(|item| {
             let is_held = item.state() == State::HOLDING;
             let delta = speed * if is_held { real_delta } else { delta };

@@ -22,9 +22,12 @@ const ERASER: &str =
 /// Each lent material costs a draw call. Further moving cards tilt by their transform.
 const SPARE_MATERIALS: usize = 6;
 
+/// Empty until a load has been tried.
+type Cache<T> = Shared<Option<Option<T>>>;
+
 pub(super) struct Assets {
     /// It is loaded by the first card that shows it.
-    deck: Shared<Option<Option<(Picture, Gd<Texture2D>)>>>,
+    deck: Cache<(Picture, Gd<Texture2D>)>,
     /// For quads that read no texture, and have no picture to share a batch with.
     pub blank: Picture,
     pub shader: Gd<Shader>,
@@ -107,7 +110,7 @@ fn compile(code: &str) -> Gd<Shader> {
 }
 
 thread_local! {
-    static ASSETS: Shared<Option<Option<Rc<Assets>>>> = Shared::default();
+    static ASSETS: Cache<Rc<Assets>> = Shared::default();
 }
 
 pub(super) fn release() {
@@ -115,7 +118,7 @@ pub(super) fn release() {
 }
 
 /// Loads once. The editor may still be importing, so there a failure is not kept.
-fn cached<T: Clone>(cache: &Shared<Option<Option<T>>>, load: impl Fn() -> Option<T>) -> Option<T> {
+fn cached<T: Clone>(cache: &Cache<T>, load: impl Fn() -> Option<T>) -> Option<T> {
     cache.get().unwrap_or_else(|| {
         let loaded = load();
         if loaded.is_some() || !script::in_editor() {

@@ -26,7 +26,7 @@ macro_rules! item_class {
                     #[export_group(name = "Handling")]
                     #[export]
                     interactive: bool = [core, is_interactive, set_interactive, update_focus_mode];
-                    /// With `DRAG_MODE_MOVE` it follows the pointer. With `DRAG_MODE_AIM` it stays put, and an arrow points at the pool that would take it. With `DRAG_MODE_TARGET` the arrow points at any node of its `aim_groups`, and a release there sends `aim_confirmed` and moves nothing.
+                    /// With `DRAG_MODE_MOVE` it follows the pointer. With `DRAG_MODE_AIM` it stays put, and an arrow points at the pool that would take it. With `DRAG_MODE_TARGET` the arrow points at any node of its `aim_groups`, and a release there sends `aim_confirmed` and moves nothing; a right click cancels.
                     #[export]
                     drag_mode: DragMode = [core, get_drag_mode, set_drag_mode, keep];
                     /// How far the pointer must move before a press is a drag and not a tap.
@@ -159,7 +159,7 @@ macro_rules! item_class {
                         $crate::signal_queue::change(|| item.change_state(state))
                     }
 
-                    /// Ends every drag and aim in its viewport with nothing dropped, as a right click does. `drag_ended` comes before the next input or frame.
+                    /// Ends every drag and aim in its viewport with nothing dropped. `drag_ended` comes before the next input or frame.
                     #[func]
                     fn cancel_player_drags(&self) {
                         self.core.animator().inspect(|animator| animator.cancel_drags());

@@ -90,6 +90,8 @@ pub struct ItemCore {
     pub listening: Cell<bool>,
     /// Set while a pool changes the node's parent.
     pub reparenting: Cell<bool>,
+    /// We have turned its mouse off, for the sake of an item in front of it.
+    pub is_muted: Cell<bool>,
 
     pub interactive: Cell<bool>,
     pub highlighted: Cell<bool>,
@@ -155,6 +157,7 @@ impl ItemRef {
             face: kind.face(),
             index: Cell::new(0),
             reparenting: Cell::new(false),
+            is_muted: Cell::new(false),
             interactive: Cell::new(true),
             highlighted: Cell::new(false),
             highlight_color: Cell::new(Color::from_rgb(1.0, 0.82, 0.3)),
@@ -313,6 +316,7 @@ impl ItemRef {
         let name = &property.property_name;
         if (*name == "accessibility_name" && self.has_given_name())
             || (*name == "texture_filter" && self.inherits_filter.get())
+            || (*name == "mouse_behavior_recursive" && self.is_muted.get())
         {
             property.usage = PropertyUsageFlags::EDITOR;
         }

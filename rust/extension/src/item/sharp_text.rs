@@ -6,7 +6,7 @@
 use std::cell::RefCell;
 
 use godot::classes::text_server::FontAntialiasing;
-use godot::classes::{Button, Control, Font, Label, LineEdit, RichTextLabel};
+use godot::classes::{Button, Control, Font, Label, LabelSettings, LineEdit, RichTextLabel};
 use godot::prelude::*;
 
 use super::ItemRef;
@@ -35,6 +35,26 @@ struct Swap {
     property: StringName,
     theirs: Variant,
     ours: Variant,
+    /// What the stand-in for a label's settings held at first.
+    settings: Option<Gd<LabelSettings>>,
+}
+
+impl Swap {
+    /// Hands on what a script has set in the stand-in for a label's settings.
+    fn keep_edits(&self) -> Option<()> {
+        let (first, ours) = (
+            self.settings.as_ref()?,
+            self.ours.try_to::<Gd<Object>>().ok()?,
+        );
+        let mut theirs = self.theirs.try_to::<Gd<Object>>().ok()?;
+        for property in ours.get_property_list().iter_shared() {
+            let name = StringName::from(&property.get("name")?.stringify());
+            if ours.get(&name) != first.get(&name) {
+                theirs.set(&name, &ours.get(&name));
+            }
+        }
+        Some(())
+    }
 }
 
 /// A font, how finely it is to be drawn, and the copy that is.
@@ -120,7 +140,9 @@ impl SharpText {
             let Ok(control) = node.try_cast::<Control>() else {
                 continue;
             };
-            let swap = |(property, ours)| Swap {
+            let swap = |(property, ours): (StringName, Variant)| Swap {
+                settings: (ours.try_to::<Gd<LabelSettings>>().ok())
+                    .map(|it| it.duplicate_resource()),
                 control: control.instance_id(),
                 theirs: control.get(&property),
                 property,
@@ -163,7 +185,10 @@ impl ItemRef {
             });
         let (wanted, slot) = (wanted.flatten(), &self.emphasis.sharp_text);
         if slot.borrow().as_ref().map(|it| it.oversampling) != wanted {
-            (slot.take()).inspect(|old| old.swap(|swap| (&swap.ours, &swap.theirs)));
+            if let Some(old) = slot.take() {
+                old.swaps.iter().for_each(|swap| _ = swap.keep_edits());
+                old.swap(|swap| (&swap.ours, &swap.theirs));
+            }
             let wanted = wanted.filter(|_| self.is_alive());
             slot.replace(wanted.map(|it| Box::new(SharpText::of(&self.node, it))));
         }

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::table::Picture;
 use super::{Manager, State, view};
 use crate::ticker::{Ticker, Ticking};
-use crate::{pace, plain_data};
+use crate::{plain_data, settings};
 
 /// Seconds that a finished round stays on the table under `auto_advance`.
 const ROUND_PAUSE: f32 = 2.5;
@@ -90,7 +90,9 @@ impl Manager {
     /// This frame's length as the table counts it: infinite if it does not wait at all.
     pub(super) fn game_seconds(&self) -> f32 {
         match self.wait_scale > 0.0 {
-            true => self.base().get_process_delta_time() as f32 * pace::speed() / self.wait_scale,
+            true => {
+                self.base().get_process_delta_time() as f32 * settings::speed() / self.wait_scale
+            }
             false => f32::INFINITY,
         }
     }

@@ -75,7 +75,7 @@ macro_rules! pool_class {
                     /// The button that ends `choose_items`. The pool enables it while enough are selected.
                     #[export]
                     choice_confirm_button: Option<Gd<::godot::classes::BaseButton>> = [core, get_choice_confirm_button, set_choice_confirm_button, changed];
-                    /// Says which items players may select: `func(item: Control) -> bool`.
+                    /// Says which items players may select: `func(item: Control) -> bool`. It must change nothing.
                     item_selection_rule: Callable = [core, get_item_selection_rule, set_item_selection_rule, changed];
                 }
                 fields { $($fields)* }
@@ -257,7 +257,7 @@ macro_rules! pool_class {
                         signal_queue::change(|| pool.cancel_choice());
                     }
 
-                    /// Ends every drag and aim in its viewport with nothing dropped, as a right click does.
+                    /// Ends every drag and aim in its viewport with nothing dropped. The project setting `baize/input/right_click_cancels_drags` has a right click do the same.
                     #[func]
                     fn cancel_player_drags(&self) {
                         self.core.animator().inspect(|animator| animator.cancel_drags());

@@ -105,7 +105,9 @@ impl PoolRef {
         {
             self.node().queue_redraw();
         }
-        (fittings.badge.get()).map(|mut badge| badge.set_text(&count.to_string()));
+        if let Some(mut badge) = fittings.badge.get() {
+            badge.set_text(&count.to_string());
+        }
         let takes_taps = count == 0 && self.interactive.get();
         if let Some(mut button) = fittings.button.get() {
             fittings
@@ -139,8 +141,9 @@ impl PoolRef {
         let is_free =
             (self.node.get_viewport()).is_some_and(|it| it.gui_get_focus_owner().is_none());
         let next = top.or(button.map(Gd::upcast)).filter(|_| is_free);
-        next.filter(|it| it.get_focus_mode() == FocusMode::ALL)
-            .map(|mut it| it.grab_focus());
+        if let Some(mut next) = next.filter(|it| it.get_focus_mode() == FocusMode::ALL) {
+            next.grab_focus();
+        }
     }
 
     fn make_fittings(&self, extras: Extras) {

@@ -40,6 +40,14 @@ thread_local! {
     static IN_HOOK: Cell<bool> = const { Cell::new(false) };
 }
 
+/// Asks a script something during a layout. What it changes is laid out in the next frame.
+pub(super) fn as_hook<R>(ask: impl FnOnce() -> R) -> R {
+    let outer = IN_HOOK.replace(true);
+    let answer = ask();
+    IN_HOOK.set(outer);
+    answer
+}
+
 impl PoolRef {
     /// Has it laid out before the next draw.
     pub(super) fn changed(&self) {
@@ -219,13 +227,9 @@ impl PoolRef {
         arguments: &[Variant],
         imagined: Option<&Arrangement>,
     ) -> Option<Pose> {
-        let outer = (
-            IN_HOOK.replace(true),
-            self.imagined.replace(imagined.cloned()),
-        );
-        let answer = script::call_hook(&self.node, hook, arguments, "a Transform2D");
-        IN_HOOK.set(outer.0);
-        self.imagined.set(outer.1);
+        let outer = self.imagined.replace(imagined.cloned());
+        let answer = as_hook(|| script::call_hook(&self.node, hook, arguments, "a Transform2D"));
+        self.imagined.set(outer);
         let pose = Pose::from_affine(affine(answer?));
         if !pose.is_finite() {
             let arguments: Vec<_> = arguments.iter().map(Variant::to_string).collect();

@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 
 use godot::classes::BaseButton;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::PoolRef;
+use super::layout::as_hook;
 use crate::class::Shared;
 use crate::item::{self, ItemRef};
 use crate::link::Link;
@@ -25,6 +27,7 @@ struct Choice {
     least: usize,
     most: usize,
     button: Link<BaseButton>,
+    confirm: Callable,
 }
 
 impl PoolRef {
@@ -51,7 +54,7 @@ impl PoolRef {
     fn may_select(&self, item: &ItemRef) -> bool {
         let (rule, name) = (self.item_selection_rule.get(), "item_selection_rule");
         let ask = || script::call(&self.node, name, &rule, &[item.to_variant()], "a bool");
-        self.holds(item) && (rule.is_null() || ask() == Some(true))
+        self.holds(item) && (rule.is_null() || as_hook(ask) == Some(true))
     }
 
     /// A player has tapped an item. A game that runs the pool hears of the tap itself.
@@ -143,18 +146,15 @@ impl PoolRef {
         self.end_choice();
         let mut button = self.choice_confirm_button.get();
         let confirm = self.node.callable(CONFIRM);
-        // It stays connected: with no choice open, confirming does nothing.
-        if let Some(button) = button
-            .as_mut()
-            .filter(|it| !it.is_connected("pressed", &confirm))
-        {
-            button.connect("pressed", &confirm);
+        if let Some(button) = &mut button {
+            button.connect_flags("pressed", &confirm, ConnectFlags::REFERENCE_COUNTED);
         }
         let button = button.as_ref().map(Link::to).unwrap_or_default();
         self.selection.choice.set(Some(Choice {
             least,
             most,
             button,
+            confirm,
         }));
         if problem.is_none() {
             self.show_selection(Vec::new());
@@ -168,7 +168,10 @@ impl PoolRef {
     fn feasible_choice(&self) -> Option<Choice> {
         let mut choice = self.selection.choice.get()?;
         let items = self.items().into_iter();
-        let eligible = items.filter(|item| item.is_selected() || self.may_select(item));
+        let top = self.top().filter(|_| self.is_tight());
+        let can_tap =
+            |item: &ItemRef| item.interactive.get() && top.as_ref().is_none_or(|it| it == item);
+        let eligible = items.filter(|it| it.is_selected() || (can_tap(it) && self.may_select(it)));
         choice.most = eligible.take(choice.most).count();
         choice.least = choice.least.min(choice.most);
         Some(choice).filter(|_| self.is_alive() && self.selection.choice.get().is_some())
@@ -177,7 +180,9 @@ impl PoolRef {
     fn enable_confirm_button(&self) -> Option<Choice> {
         let choice = self.feasible_choice()?;
         let too_few = self.selection.items.borrow().len() < choice.least;
-        choice.button.get().map(|mut it| it.set_disabled(too_few));
+        if let Some(mut button) = choice.button.get() {
+            button.set_disabled(too_few);
+        }
         Some(choice)
     }
 
@@ -221,8 +226,12 @@ impl PoolRef {
 
     pub(super) fn end_choice(&self) {
         let choice = self.selection.choice.replace(None);
-        choice
-            .and_then(|it| it.button.get())
-            .map(|mut it| it.set_disabled(true));
+        if let Some((mut button, choice)) = choice.and_then(|it| it.button.get().zip(Some(it))) {
+            // Another pool may share the button, and begin its choice during this very press.
+            if button.is_connected("pressed", &choice.confirm) {
+                button.disconnect("pressed", &choice.confirm);
+            }
+            button.set_disabled(true);
+        }
     }
 }

@@ -20,7 +20,7 @@ pub struct Table {
 pub struct Identity {
     /// `Card` or `Item`.
     pub class: String,
-    /// The name of the scene that it is an instance of, without folder or extension.
+    /// The name of the scene that it is an instance of, or else of its script.
     #[serde(skip_serializing_if = "is_default")]
     pub scene: String,
     /// That of its `data`.
@@ -32,7 +32,7 @@ pub struct Identity {
     pub rank: i64,
     #[serde(skip_serializing_if = "is_default", deserialize_with = "whole")]
     pub joker_style: i64,
-    /// The name of its `face_texture`, likewise.
+    /// The name of its `face_texture`; with neither that nor data, of its `face_scene`.
     #[serde(skip_serializing_if = "is_default")]
     pub picture: String,
 }

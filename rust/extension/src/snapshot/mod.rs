@@ -7,6 +7,7 @@ mod restore;
 use godot::classes::Control;
 use godot::prelude::*;
 
+use self::capture::Namesakes;
 use self::format::{FORMAT, Table, VERSION};
 use self::restore::Restoring;
 use crate::cards::CardSet;
@@ -16,7 +17,7 @@ use crate::{plain_data, signal_queue};
 
 /// Turns any pools into plain data for a [SaveStore], and back.
 ///
-/// A snapshot has each item's place, facing, `values`, pose and attachments. It says what an item is by its suit, rank, joker style, the `id` of its `data`, and the names of its scene and its `face_texture`. It never names a file to load.
+/// A snapshot has each item's place, facing, `values`, pose and attachments. It says what an item is by its suit, rank, joker style, the `id` of its `data`, and the names of its scene or script and of its `face_texture`. It never names a file to load.
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 pub struct BaizeSnapshot {
@@ -38,11 +39,11 @@ impl BaizeSnapshot {
     /// The contents of these pools. After an error, such as `values` that are not plain data, it is empty.
     #[func(gd_self)]
     fn capture(this: Gd<Self>, pools: Array<Option<Gd<Control>>>) -> VarDictionary {
-        let properties = this.bind().properties();
+        let (properties, namesakes) = (this.bind().properties(), Namesakes::default());
         let table = as_pools(&pools).and_then(|pools| {
             let entries = pools
                 .iter()
-                .map(|pool| capture::entries(pool, &properties, 0));
+                .map(|pool| capture::entries(pool, (&properties, &namesakes), 0));
             let table = Table {
                 format: FORMAT.to_owned(),
                 version: VERSION,
@@ -73,6 +74,7 @@ impl BaizeSnapshot {
                 card_set: own.card_set.clone(),
                 factory: own.item_factory.clone(),
                 spare: Default::default(),
+                doomed: Vec::new(),
                 made: Vec::new(),
             }
         };
@@ -155,13 +157,12 @@ fn restore(
     let casts =
         (table.pools.iter().zip(&pools)).map(|(entries, pool)| restoring.cast(entries, Some(pool)));
     let casts = casts.collect::<Result<Vec<_>, _>>()?;
+    if !pools.iter().all(PoolRef::is_alive) {
+        return Err("a pool was freed meanwhile".to_owned());
+    }
     let is_done = signal_queue::change(|| {
-        let left_over = restoring
-            .spare
-            .values()
-            .flatten()
-            .filter(|it| it.is_alive());
-        let left_over: Vec<_> = left_over.cloned().collect();
+        let left_over = restoring.spare.values().flatten().chain(&restoring.doomed);
+        let left_over: Vec<_> = left_over.filter(|it| it.is_alive()).cloned().collect();
         // First off the table, since one of them may carry an item that is still wanted.
         for item in &left_over {
             PoolRef::holding(item).map(|pool| pool.remove(item));

@@ -21,6 +21,8 @@ pub struct Restoring {
     pub factory: Callable,
     /// The items on the table that no entry has claimed yet.
     pub spare: HashMap<Identity, VecDeque<ItemRef>>,
+    /// Those that a script has queued to be freed.
+    pub doomed: Vec<ItemRef>,
     pub made: Vec<ItemRef>,
 }
 
@@ -30,6 +32,10 @@ pub struct Cast<'a>(&'a Entry, ItemRef, Vec<Vec<Cast<'a>>>);
 impl Restoring {
     pub fn take_stock(&mut self, pool: &PoolRef) {
         for item in pool.items().into_iter().filter(ItemRef::is_alive) {
+            if item.node().is_queued_for_deletion() {
+                self.doomed.push(item);
+                continue;
+            }
             let pools = PoolRef::on(&item);
             self.spare
                 .entry(identity(&item))
@@ -77,10 +83,11 @@ impl Restoring {
         let item = spare.map_or_else(|| self.make(entry), Ok)?;
         let mut attached = Vec::new();
         for each in &entry.attached {
-            let own = item
-                .is_alive()
-                .then(|| PoolRef::on(&item))
-                .unwrap_or_default();
+            let own = if item.is_alive() {
+                PoolRef::on(&item)
+            } else {
+                Vec::new()
+            };
             let pool = own.iter().find(|pool| name_of(pool) == each.pool);
             if pool.is_none() && STYLES.iter().all(|it| it.0 != each.pool) {
                 return Err(format!("{} has no pool \"{}\"", item.describe(), each.pool));

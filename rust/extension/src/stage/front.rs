@@ -58,5 +58,8 @@ impl Underlings {
 
 fn set(items: &[ItemRef], behavior: Behavior) {
     let alive = items.iter().filter(|it| it.is_alive());
-    alive.for_each(|it| it.node().set_mouse_behavior_recursive(behavior));
+    for item in alive {
+        item.is_muted.set(behavior == Behavior::DISABLED);
+        item.node().set_mouse_behavior_recursive(behavior);
+    }
 }

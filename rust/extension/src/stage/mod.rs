@@ -21,7 +21,7 @@ use std::collections::VecDeque;
 use std::ops::Deref;
 use std::rc::Rc;
 
-use baize_table::{Event, Model};
+use baize_table::{Drag, Event, Model};
 use godot::classes::{Control, Viewport};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -32,9 +32,9 @@ use self::overlay::Overlay;
 use self::scene::NodeScene;
 use self::scrolling::Swipes;
 use crate::class::Shared;
-use crate::item::{Animator, ItemRef};
+use crate::item::{Animator, DragMode, ItemRef};
 use crate::pool::PoolRef;
-use crate::{script, signal_queue};
+use crate::{script, settings, signal_queue};
 
 #[derive(Clone)]
 pub struct Stage(Rc<StageCore>);
@@ -116,6 +116,14 @@ impl Stage {
     /// Whether the player last used keys or a pad.
     pub fn is_played_by_keys(&self) -> bool {
         (self.model.try_borrow()).is_ok_and(|model| model.is_played_by_keys())
+    }
+
+    fn right_click_cancels(&self) -> bool {
+        let has_targets = |drag: Drag| {
+            scene::item_of(drag.lead).is_some_and(|it| it.drag_mode.get() == DragMode::TARGET)
+        };
+        settings::right_click_cancels_drags()
+            || (self.model.try_borrow()).is_ok_and(|model| model.drags().any(has_targets))
     }
 
     /// Sends the model a player's event, and says whether that is used up.

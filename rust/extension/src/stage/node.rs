@@ -125,7 +125,7 @@ impl ICanvasLayer for TableStage {
             stage.underlings.consider(&stage, pointer.at);
             pointer.press_lifted_item(&stage)
         } else if is_right_click(&event) {
-            stage.input(Event::Interrupted)
+            stage.right_click_cancels() && stage.input(Event::Interrupted)
         } else {
             let key = this.bind_mut().keys.read(&event);
             key.is_some_and(|key| stage.input(Event::Key(key)))

@@ -116,6 +116,11 @@ impl ItemRef {
         self.baking.get_or_init(Box::default)
     }
 
+    /// A page would take that tint, which a live scene does not.
+    fn tints_itself(&self) -> bool {
+        self.node.get_self_modulate() != Color::WHITE
+    }
+
     fn subject(&self, face: &Face, art: Option<Art>) -> Option<Subject> {
         let (scene, texture) = (face.instance(), face.face_texture.get());
         let is_shaded = face.face_material.get().is_some();
@@ -129,6 +134,7 @@ impl ItemRef {
                 ];
                 plain.into_iter().any(|class| texture.is_class(class))
             }
+            _ if self.tints_itself() => false,
             (FaceCaching::ON, ..) => true,
             (_, Some(scene), _) => scene.is_class("DualCardFace") && scene.get_script().is_none(),
         };
@@ -289,14 +295,10 @@ impl ItemRef {
 
     /// The canvas item that one of its children is drawn in.
     pub(super) fn canvas_for(&self, child: &Gd<Control>) -> Rid {
-        let is_face = |it: &&Box<Baking>| {
-            it.subject.get().and_then(|it| it.scene) == Some(child.instance_id())
-        };
-        let baked = self
-            .baking
-            .get()
-            .filter(is_face)
-            .and_then(|it| it.baked.get());
+        let baked = self.baking.get().and_then(|baking| {
+            let is_face = baking.subject.get()?.scene == Some(child.instance_id());
+            baking.baked.get().filter(|_| is_face)
+        });
         baked.map_or(self.canvas, |baked| baked.cell.content().rid())
     }
 
@@ -368,6 +370,10 @@ impl ItemRef {
             if is_stale || is_restless {
                 self.face_changed();
             }
+        } else if subject.scene.is_some() && self.tints_itself() {
+            self.unbake();
+            self.redraw();
+            return false;
         } else if differs || is_out_of_scale || self.is_too_busy_for_a_page() {
             self.face_changed();
         }

@@ -2,6 +2,7 @@
 //!
 //! Most changes send a signal. A tint, a material, and the transform of a `Node2D`, have to be looked for.
 
+use godot::classes::object::ConnectFlags;
 use godot::classes::{CanvasItem, Control, Texture2D};
 use godot::prelude::*;
 
@@ -74,19 +75,24 @@ impl Watch {
             is_restless: texture.as_ref().is_some_and(|it| !is_still(it)),
             bounds: None,
         };
-        texture.map(|texture| watch.hear(texture.upcast(), "changed"));
-        scene.map(|scene| watch.add(scene.upcast(), Transform2D::IDENTITY));
+        if let Some(texture) = texture {
+            // Another thread may be what changes it.
+            watch.hear(texture.upcast(), "changed", ConnectFlags::DEFERRED);
+        }
+        if let Some(scene) = scene {
+            watch.add(scene.upcast(), Transform2D::IDENTITY);
+        }
         watch
     }
 
-    fn hear(&mut self, mut sender: Gd<Object>, signal: &'static str) {
-        sender.connect(&names::name(signal), &self.on_change);
+    fn hear(&mut self, mut sender: Gd<Object>, signal: &'static str, flags: ConnectFlags) {
+        sender.connect_flags(&names::name(signal), &self.on_change, flags);
         self.heard.push((sender.instance_id(), signal));
     }
 
     fn add(&mut self, part: Gd<CanvasItem>, parent: Transform2D) {
         for signal in SIGNALS {
-            self.hear(part.clone().upcast(), signal);
+            self.hear(part.clone().upcast(), signal, ConnectFlags::default());
         }
         if !part.is_visible() || part.is_set_as_top_level() {
             return;

@@ -1,15 +1,20 @@
-//! The project settings that pace all motion.
+//! The project settings: those that pace all motion, and one for input.
 
 use godot::classes::{DisplayServer, ProjectSettings};
 use godot::prelude::*;
 
 const REDUCED: &str = "baize/motion/reduced";
 const SPEED: &str = "baize/motion/speed";
+const RIGHT_CLICK: &str = "baize/input/right_click_cancels_drags";
 
 /// Lists the settings in the editor.
 pub fn register() {
     let mut settings = ProjectSettings::singleton();
-    for (name, default) in [(REDUCED, false.to_variant()), (SPEED, 1.0.to_variant())] {
+    for (name, default) in [
+        (REDUCED, false.to_variant()),
+        (SPEED, 1.0.to_variant()),
+        (RIGHT_CLICK, false.to_variant()),
+    ] {
         if !settings.has_setting(name) {
             settings.set_setting(name, &default);
         }
@@ -35,6 +40,12 @@ pub fn speed() -> f32 {
         .ok()
         .filter(|speed| speed.is_finite())
         .map_or(1.0, |speed| speed.clamp(0.05, 100.0))
+}
+
+pub fn right_click_cancels_drags() -> bool {
+    ProjectSettings::singleton()
+        .get_setting(RIGHT_CLICK)
+        .booleanize()
 }
 
 fn system_prefers_reduced() -> bool {
