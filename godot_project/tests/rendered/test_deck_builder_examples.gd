@@ -8,7 +8,7 @@ var title := ""
 func open(example: String):
 	title = example
 	time_limit = 900.0
-	seed(11)
+	seed(1092)
 	var source := FileAccess.get_file_as_string("res://examples/%s/%s.gd" % [title, title])
 	assert_lt(source.count("\n"), 80)
 	table = add(load("res://examples/%s/%s.tscn" % [title, title]).instantiate())
@@ -71,6 +71,7 @@ func test_poker():
 	for index in 6:
 		await click(centre_of(hand.get_item(index)) - Vector2(20, 0))
 	assert_eq(hand.get_selected_items(), hand.get_items().slice(0, 5))
+	assert_eq(node("Kind").text, "Full house")
 	await look("selected")
 	await click(node("Play"))
 	await until(func(): return node("Score").text != "Score 0")

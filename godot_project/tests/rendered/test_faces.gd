@@ -166,6 +166,32 @@ func test_a_material_gets_card_coordinates_and_the_card_keeps_its_marks():
 	assert_eq((await shot()).get_pixelv(centre_of(item) + Vector2(20, 0)), back)
 
 
+func test_a_material_covers_what_sticks_out_and_is_sharp_in_a_stretched_dialog():
+	var dialog: Window = add(Window.new())
+	dialog.size = Vector2i(300, 300)
+	dialog.position = Vector2i(100, 100)
+	var item := text_card(place(Pile.new(), Vector2(60, 60), 0, dialog))
+	var gem := ColorRect.new()
+	gem.color = Color.RED
+	gem.position = Vector2(-30, -30)
+	gem.size = Vector2(40, 40)
+	var root := get_tree().root
+	var usual := [root.content_scale_mode, root.content_scale_size]
+	root.content_scale_mode = Window.CONTENT_SCALE_MODE_CANVAS_ITEMS
+	root.content_scale_size = Vector2i(640, 360)
+	item.get_face().add_child(gem)
+	await frames(5)
+	var live := await shot("dialog_live")
+	item.face_material = CanvasItemMaterial.new()
+	gem.position.x = -40
+	await frames(3)
+	gem.position.x = -30
+	await frames(5)
+	assert_lt(difference(live, await shot("dialog_shaded")), 0.02)
+	root.content_scale_mode = usual[0]
+	root.content_scale_size = usual[1]
+
+
 func test_the_shipped_materials():
 	var row := zone(Vector2(40, 100), Vector2(1200, 280))
 	row.uniform_item_size = Vector2(200, 280)

@@ -77,3 +77,26 @@ func test_a_player_attaches_by_dropping_and_no_loop_is_made():
 	expect_error("the pool is inside the item")
 	assert_false(sword.attach_item(host))
 	assert_eq(add(host.duplicate()).get_attached_items().size(), 3)
+
+
+func test_a_tucked_card_has_its_hosts_size_until_it_leaves():
+	row.uniform_item_size = Vector2(50, 70)
+	await settle()
+	assert_eq([sword.size, counter.size], [Vector2(50, 70), Vector2(30, 30)])
+	assert_near(centre_of(sword), centre_of(host) - Vector2(0, 14), 0.05)
+	place(Pile.new(), Vector2.ZERO).add_item(sword)
+	await settle()
+	assert_eq(sword.size, Vector2(100, 140))
+
+
+func test_named_counters_go_back_to_their_own_hosts():
+	var other := Item.new()
+	other.name = "Poison"
+	counter.name = "Shield"
+	sword.attach_item(other)
+	var snapshot := BaizeSnapshot.new()
+	var saved := snapshot.capture([row])
+	host.attach_item(other)
+	sword.attach_item(counter)
+	assert_true(snapshot.restore([row], saved))
+	assert_eq([other.get_attachment_host(), counter.get_attachment_host()], [sword, host])

@@ -122,6 +122,37 @@ func test_what_a_script_sets_on_an_enlarged_label_stays():
 	assert_eq(settings.font, ThemeDB.fallback_font)
 
 
+func test_a_finger_that_pulls_at_a_slant_keeps_its_card():
+	var item := hand.get_item(6)
+	await finger().press(strip_of(6))
+	await finger().move(finger().position + Vector2.from_angle(-PI / 6) * 400, 60)
+	assert_eq(item.state, Card.STATE_HOLDING)
+
+
+func test_a_face_that_takes_input_keeps_its_size_when_its_hovered_card_leaves():
+	var face := Button.new()
+	face.mouse_filter = Control.MOUSE_FILTER_PASS
+	var item: Card = hand.get_item(6)
+	item.face_scene = pack(face)
+	hand.add_item(item)
+	await settle()
+	for direction in [Control.LAYOUT_DIRECTION_LTR, Control.LAYOUT_DIRECTION_RTL]:
+		hand.layout_direction = direction
+		await settle()
+		for goes_away in [false, true]:
+			await mouse.move(item)
+			await seconds(0.3)
+			assert_ne(item.get_face().scale, Vector2.ONE)
+			if goes_away:
+				place(Pile.new(), Vector2(600, 100)).add_item(item)
+			await mouse.move(Vector2(20, 20))
+			await seconds(0.8)
+			assert_near(item.get_face().position, Vector2.ZERO)
+			assert_near(item.get_face().size, item.size)
+			hand.add_item(item)
+			await settle()
+
+
 func test_the_focus_hovers_too():
 	hand.get_item(3).grab_focus()
 	await key(KEY_RIGHT)

@@ -137,3 +137,16 @@ func test_two_pools_share_a_button_and_a_rule_may_meddle():
 	for press in 4:
 		await mouse.tap(button)
 		assert_eq(ends.size(), press + 1)
+
+
+func test_a_pad_confirms_even_with_no_binding():
+	var bound := InputMap.action_get_events("ui_accept")
+	InputMap.action_erase_events("ui_accept")
+	hand.choice_confirm_button = add(Button.new())
+	choose(1, 2)
+	hand.get_item(0).grab_focus()
+	await pad(JOY_BUTTON_A)
+	hand.choice_confirm_button.grab_focus()
+	await pad(JOY_BUTTON_A)
+	assert_eq(chosen, [2])
+	bound.map(func(event): InputMap.action_add_event("ui_accept", event))

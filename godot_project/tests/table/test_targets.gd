@@ -58,6 +58,17 @@ func test_keys_step_through_the_targets_and_back_to_the_card():
 	assert_eq([hits.size(), taps.size()], [1, 1])
 
 
+func test_the_focus_stays_in_the_hand_when_a_spell_is_spent():
+	hand.add_item(card())
+	await settle()
+	spell.aim_confirmed.connect(func(_target): foe.owner_pool.add_item(spell))
+	spell.follow_rate = 0.0
+	spell.grab_focus()
+	await key(KEY_ENTER)
+	await key(KEY_ENTER)
+	assert_true(hand.get_item(0).has_focus())
+
+
 func test_the_rule_and_what_is_seen_decide():
 	spell.aim_target_rule = func(target): return target != hero
 	await mouse.drag(spell, hero)

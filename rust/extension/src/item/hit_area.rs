@@ -32,8 +32,9 @@ struct Part {
     /// Its parent in the rendering server, which takes the move back: the item is drawn lifted
     /// already, children and all.
     counterweight: Layer,
-    /// Its position, rotation and scale before the move, and after it.
-    poses: Option<[(Vector2, f32, Vector2); 2]>,
+    /// Its offsets, rotation and scale before the move, and after it. A position could not be put
+    /// back outside the tree, where anchors count for nothing.
+    poses: Option<[([Vector2; 2], f32, Vector2); 2]>,
 }
 
 impl Part {
@@ -57,8 +58,17 @@ impl Part {
             if node.get_scale() == after.2 {
                 node.set_scale(before.2);
             }
-            if node.get_position() == after.0 {
-                node.set_position(before.0);
+            if [node.get_begin(), node.get_end()] == after.0 {
+                if node.is_inside_tree() {
+                    // In one step, so that it is not resized on the way.
+                    let way = before.0[0] - after.0[0];
+                    let flip = if node.is_layout_rtl() { -1.0 } else { 1.0 };
+                    let position = node.get_position() + Vector2::new(way.x * flip, way.y);
+                    node.set_position(position);
+                } else {
+                    node.set_begin(before.0[0]);
+                    node.set_end(before.0[1]);
+                }
             }
         }
         let is_ours = node.is_instance_valid()
@@ -68,8 +78,13 @@ impl Part {
     }
 
     fn shift(&mut self, mut node: Gd<Control>, by: Affine2) {
-        let pose =
-            |node: &Gd<Control>| (node.get_position(), node.get_rotation(), node.get_scale());
+        let pose = |node: &Gd<Control>| {
+            (
+                [node.get_begin(), node.get_end()],
+                node.get_rotation(),
+                node.get_scale(),
+            )
+        };
         let (before, rest) = (pose(&node), node.get_transform());
         let Pose {
             rotation, scale, ..
@@ -77,7 +92,8 @@ impl Part {
         node.set_rotation(before.1 + rotation);
         node.set_scale(before.2 * vector2(scale));
         let way = by.transform_point2(vec2(rest.origin)) - vec2(node.get_transform().origin);
-        node.set_position(before.0 + vector2(exact(way)));
+        let position = node.get_position();
+        node.set_position(position + vector2(exact(way)));
         if node.is_instance_valid()
             && let Some(back) = baize_table::inverse(affine(node.get_transform()))
         {

@@ -28,6 +28,8 @@ pub(super) struct Motion {
     /// The node's transform as last read or written, less the item's own pose.
     pub pose: Cell<Pose>,
     own: Cell<Pose>,
+    /// Its size before a pool gave it another.
+    own_size: Cell<Option<Vec2>>,
     /// Where it belongs.
     home: Cell<Pose>,
     /// Where the player has it.
@@ -52,6 +54,7 @@ impl Default for Motion {
         Self {
             pose: Cell::new(Pose::at(DEFAULT_SIZE / 2.0)),
             own: Cell::new(Pose::NONE),
+            own_size: Cell::default(),
             home: Cell::new(Pose::at(Vec2::ZERO)),
             carry: Cell::default(),
             tilt: Cell::default(),
@@ -224,8 +227,16 @@ impl ItemRef {
         }
     }
 
-    /// Gives it another size about its centre. One that is on its way grows or shrinks as it goes.
-    pub fn resize(&self, size: Vec2) {
+    /// Whether it differs from the size that its pool gives all items, or else from its own.
+    pub fn needs_size(&self, given: Option<Vec2>) -> bool {
+        given.map_or(self.motion.own_size.get().is_some(), |it| it != self.size())
+    }
+
+    /// Takes that size about its centre. One that is on its way grows or shrinks as it goes.
+    pub fn take_size(&self, given: Option<Vec2>) {
+        let own = self.motion.own_size.get().unwrap_or(self.size());
+        self.motion.own_size.set(given.map(|_| own));
+        let size = given.unwrap_or(own);
         let (mut pose, old) = (self.read_pose(), self.size());
         self.node().set_size(vector2(size));
         if !self.is_alive() {

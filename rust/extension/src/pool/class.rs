@@ -23,7 +23,7 @@ macro_rules! pool_class {
                     /// `FACING_UP` and `FACING_DOWN` turn its cards that way, and each that arrives. `FACING_KEEP` leaves them alone.
                     #[export]
                     facing: Facing = [core, get_facing, set_facing, apply_facing];
-                    /// Gives all its items this size; zero leaves them their own. Its spacing, offsets and curves are then those of a card 100 wide, and grow or shrink with it.
+                    /// Gives its items this size until they join another pool; zero leaves them their own. Its spacing, offsets and curves are then those of a card 100 wide, and grow or shrink with it.
                     #[export(range = (0.0, 500.0, 0.05, or_greater, hide_slider, suffix = "px"))]
                     uniform_item_size: Vector2 = [core, get_uniform_item_size, set_uniform_item_size, item_size_changed];
                     /// Decides its shuffles. With none, the global `seed()` does.

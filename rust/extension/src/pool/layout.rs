@@ -10,8 +10,8 @@ use super::PoolRef;
 use super::arrangement::Arrangement;
 use super::shape::Place;
 use crate::class::Shared;
-use crate::geometry::{affine, transform, vec2};
-use crate::item::{DEFAULT_SIZE, ItemRef};
+use crate::geometry::{affine, transform};
+use crate::item::ItemRef;
 use crate::{script, signal_queue};
 
 pub(super) const HOOK: &str = "_get_target_transform";
@@ -88,10 +88,20 @@ impl PoolRef {
         if self.shape.grows() {
             self.shape.fit(self, previews.len());
         }
-        if let Some(size) = self.uniform_size() {
-            let items = [self.items(), previews.clone()].concat().into_iter();
-            (items.filter(|it| it.is_alive() && it.size() != size)).for_each(|it| it.resize(size));
-        }
+        let size = self.uniform_size();
+        let sized = self
+            .contents
+            .borrow()
+            .iter()
+            .map(|it| it.1)
+            .chain(&previews)
+            .filter(|it| it.needs_size(size))
+            .cloned()
+            .collect::<Vec<_>>();
+        sized
+            .into_iter()
+            .filter(ItemRef::is_alive)
+            .for_each(|it| it.take_size(size));
         let imagined = match self.layout.gap.get() {
             _ if !previews.is_empty() => Some(Arrangement::of(self, &previews, Some(0))),
             gap => gap.map(|gap| Arrangement::of(self, &gap.group, Some(gap.index))),
@@ -120,54 +130,6 @@ impl PoolRef {
         self.update_fittings(self.count().max(previews.len()));
         self.layout.running.set(false);
         self.keep_focus();
-    }
-
-    /// The size that it gives its items.
-    pub(super) fn uniform_size(&self) -> Option<Vec2> {
-        let size = crate::geometry::exact(vec2(self.uniform_item_size.get()));
-        (size.is_finite() && size.min_element() >= 1.0).then_some(size)
-    }
-
-    /// How much larger than usual its spacing is.
-    pub(super) fn zoom(&self) -> f32 {
-        self.uniform_size().map_or(1.0, |it| it.x / DEFAULT_SIZE.x)
-    }
-
-    pub(super) fn item_size_changed(&self) {
-        self.raise_selection();
-        self.slots_changed();
-    }
-
-    fn size(&self) -> Vec2 {
-        let size = self.is_alive().then(|| vec2(self.node.get_size()));
-        size.filter(|size| size.is_finite()).unwrap_or_default()
-    }
-
-    /// A place for an item of the usual size, and how much larger it is in fact.
-    pub(super) fn first_place(&self) -> (Place, f32) {
-        let (uniform, zoom) = (self.uniform_size(), self.zoom());
-        let place = Place {
-            index: 0,
-            count: 1,
-            item: uniform.map_or(DEFAULT_SIZE, |size| size / zoom),
-            is_uniform: uniform.is_some(),
-            bounds: self.size() / zoom,
-            seed: 0,
-        };
-        (place, zoom)
-    }
-
-    /// Whether its items run along one arc of a hand's curves.
-    pub fn is_fan(&self) -> bool {
-        let (mut place, count) = (self.first_place().0, self.count());
-        if let Some(top) = self.top().filter(|_| !place.is_uniform) {
-            place.item = top.size();
-        }
-        self.shape.is_fan(Place { count, ..place }) && !script::has_hook(&self.node, HOOK)
-    }
-
-    pub fn axis(&self) -> Vec2 {
-        self.shape.axis()
     }
 
     fn places(&self) -> Vec<(usize, ItemRef)> {

@@ -19,6 +19,7 @@ mod row;
 mod rules;
 mod selection;
 mod shape;
+mod sizing;
 mod transfer;
 
 use std::any::Any;

@@ -97,7 +97,7 @@ pool_class! {
     /// Its rectangle is the drop sensor, and items that are its children are its items. `Hand`, `Pile` and `Grid` have all the same members, but for the two of attachments. All four are in the group `baize_pools`.
     Pool(Row) {
         settings {
-            /// For a pool that is the child of an item, and travels with it. `ATTACHMENT_STYLE_TUCKED` staggers cards under that host, `ATTACHMENT_STYLE_COUNTERS` heaps tokens in rows, and `ATTACHMENT_STYLE_NONE` is a plain row. The host's `attach_item` uses these pools, and makes them if it has none.
+            /// For a pool that is the child of an item, and travels with it. `ATTACHMENT_STYLE_TUCKED` staggers cards under that host, at its size, `ATTACHMENT_STYLE_COUNTERS` heaps tokens in rows, and `ATTACHMENT_STYLE_NONE` is a plain row. The host's `attach_item` uses these pools, and makes them if it has none.
             #[export]
             attachment_style: AttachmentStyle = [own, get_attachment_style, set_attachment_style, attachment_style_changed];
             /// How far each tucked card sticks out from the next.

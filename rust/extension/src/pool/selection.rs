@@ -209,6 +209,12 @@ impl PoolRef {
         is_enough
     }
 
+    /// A new project's `ui_accept` has no pad button, so the stage hands that on.
+    pub fn confirm_if_focused(&self) -> bool {
+        let button = self.selection.choice.get().and_then(|it| it.button.get());
+        button.is_some_and(|it| it.has_focus()) && self.confirm_choice()
+    }
+
     pub(super) fn cancel_choice(&self) {
         if self.is_choosing() {
             self.finish_choice(false);

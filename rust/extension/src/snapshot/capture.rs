@@ -69,6 +69,11 @@ pub fn identity(item: &ItemRef) -> Identity {
     identity
 }
 
+pub fn given_name(item: &ItemRef) -> String {
+    let name = item.is_alive().then(|| item.node().get_name().to_string());
+    name.filter(|it| !it.starts_with('@')).unwrap_or_default()
+}
+
 /// Refuses cards that differ only in resources with no name, and so would be mixed up.
 #[derive(Default)]
 pub struct Namesakes(RefCell<HashMap<Identity, [Option<InstanceId>; 2]>>);
@@ -129,6 +134,7 @@ pub fn entries(
         } = pose;
         let mut entry = Entry {
             identity: identity(item),
+            name: given_name(item),
             slot: pool
                 .slot_count()
                 .and(pool.index_of(item))

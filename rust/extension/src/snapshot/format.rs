@@ -42,6 +42,9 @@ pub struct Identity {
 pub struct Entry {
     #[serde(flatten)]
     pub identity: Identity,
+    /// Its node's, unless the engine made that up. It only chooses between items that are alike.
+    #[serde(skip_serializing_if = "is_default")]
+    pub name: String,
     /// Only in a grid.
     #[serde(skip_serializing_if = "is_default")]
     pub slot: Option<Slot>,

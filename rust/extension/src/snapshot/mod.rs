@@ -17,7 +17,7 @@ use crate::{plain_data, signal_queue};
 
 /// Turns any pools into plain data for a [SaveStore], and back.
 ///
-/// A snapshot has each item's place, facing, `values`, pose and attachments. It says what an item is by its suit, rank, joker style, the `id` of its `data`, and the names of its scene or script and of its `face_texture`. It never names a file to load.
+/// A snapshot has each item's place, pose and attachments, and a card's facing and `values`. It says what an item is by its suit, rank, joker style, the `id` of its `data`, and the names of its scene or script and of its `face_texture`. It never names a file to load.
 #[derive(GodotClass)]
 #[class(init, base = RefCounted)]
 pub struct BaizeSnapshot {
@@ -27,7 +27,7 @@ pub struct BaizeSnapshot {
     /// Where [method restore] finds the `data` of a card that is not on the table.
     #[var]
     card_set: Option<Gd<CardSet>>,
-    /// Makes an item that is not on the table: `func(entry: Dictionary) -> Control`. The entry has `class`, and `scene`, `id`, `suit`, `rank`, `joker_style` and `picture` where they are set. If it returns null, a card is made from the built-in deck or from [member card_set].
+    /// Makes an item that is not on the table: `func(entry: Dictionary) -> Control`. The entry has `class`, and `name`, `scene`, `id`, `suit`, `rank`, `joker_style` and `picture` where they are set. If it returns null, a card is made from the built-in deck or from [member card_set].
     #[var]
     #[init(val = Callable::invalid())]
     item_factory: Callable,

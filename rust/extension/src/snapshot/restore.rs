@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use godot::prelude::*;
 
-use super::capture::{STYLES, identity, name_of};
+use super::capture::{STYLES, given_name, identity, name_of};
 use super::format::{Entry, Identity, Slot};
 use crate::cards::{CardSet, DualCardFace};
 use crate::guard::callable_fault;
@@ -76,10 +76,11 @@ impl Restoring {
         {
             return Err("a pose is not finite".to_owned());
         }
-        let spare = self
-            .spare
-            .get_mut(&entry.identity)
-            .and_then(VecDeque::pop_front);
+        let spare = self.spare.get_mut(&entry.identity).and_then(|alike| {
+            let namesake = alike.iter().position(|it| given_name(it) == entry.name);
+            let nameless = || alike.iter().position(|it| given_name(it).is_empty());
+            alike.remove(namesake.or_else(nameless).unwrap_or(0))
+        });
         let item = spare.map_or_else(|| self.make(entry), Ok)?;
         let mut attached = Vec::new();
         for each in &entry.attached {

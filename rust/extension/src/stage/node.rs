@@ -11,6 +11,8 @@ use godot::prelude::*;
 use super::Stage;
 use super::input::{KeyReader, PointerInput, is_right_click};
 use super::overlay::Overlay;
+use crate::pool::PoolRef;
+use crate::signal_queue;
 
 /// Above any layer that a game uses, and below embedded windows such as tooltips, at 1024.
 const LAYER: i32 = 1000;
@@ -139,7 +141,10 @@ impl ICanvasLayer for TableStage {
     fn unhandled_input(this: Gd<Self>, event: Gd<InputEvent>) {
         if let Some(Key::Accept | Key::ShiftAccept) = KeyReader::default().read(&event) {
             let stage = this.bind().stage.clone();
-            stage.input(Event::SpareAccept);
+            let confirms = || stage.pools().iter().any(PoolRef::confirm_if_focused);
+            if !signal_queue::change(confirms) {
+                stage.input(Event::SpareAccept);
+            }
         }
     }
 

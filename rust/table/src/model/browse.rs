@@ -10,12 +10,18 @@ use crate::sight::item_under;
 
 /// How far a finger leaves its line to pull an item out, in the item's heights.
 const PULL: f32 = 0.4;
+/// A finger that heads more steeply than this from its line is on its way out, and keeps its item.
+const SLOPE: f32 = 0.45;
+/// Its heading is measured over at least so many pixels.
+const STRIDE: f32 = 5.0;
 
 /// The line that a finger slides along.
 #[derive(Clone, Copy)]
 pub(super) struct Slide {
     origin: Vec2,
     direction: Vec2,
+    /// Where the finger's heading is measured from.
+    last: Vec2,
 }
 
 impl Slide {
@@ -25,8 +31,11 @@ impl Slide {
         let pool = scene.pool(hold.facts.pool?)?;
         let direction = pool.direction().filter(|_| is_finger && pool.is_browsed)?;
         let way = hold.pointer - origin;
-        (way.dot(direction).abs() > way.perp_dot(direction).abs())
-            .then_some(Self { origin, direction })
+        (way.dot(direction).abs() > way.perp_dot(direction).abs()).then_some(Self {
+            origin,
+            direction,
+            last: origin,
+        })
     }
 
     pub fn is_left(self, hold: &Hold, scene: &impl Scene) -> bool {
@@ -35,8 +44,22 @@ impl Slide {
     }
 
     /// The hold of whichever item of the pool is under the finger now.
-    pub fn follow(self, hold: Hold, holds: &Holds, turn: &mut Turn<impl Scene>) -> Option<Hold> {
+    pub fn follow(
+        mut self,
+        mut hold: Hold,
+        holds: &Holds,
+        turn: &mut Turn<impl Scene>,
+    ) -> Option<Hold> {
         let (scene, source, at) = (turn.scene, hold.source, hold.pointer);
+        let way = at - self.last;
+        if way.length() < STRIDE {
+            return Some(hold);
+        }
+        self.last = at;
+        hold.slide = Some(self);
+        if way.perp_dot(self.direction).abs() > SLOPE * way.dot(self.direction).abs() {
+            return Some(hold);
+        }
         let next = item_under(scene, at).filter(|&item| {
             let is_neighbour = scene
                 .item(item)

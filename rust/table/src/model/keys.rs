@@ -106,7 +106,8 @@ impl Keys {
         }
     }
 
-    /// Prefers a highlighted item, since that is what the game suggests.
+    /// Prefers a highlighted item, since that is what the game suggests, and then one that is not
+    /// just passing by.
     fn focus_nearest(&self, turn: &mut Turn<impl Scene>) -> bool {
         let scene = turn.scene;
         let is_there = |pool: Option<PoolId>| pool.is_none_or(|pool| scene.pool(pool).is_some());
@@ -114,8 +115,11 @@ impl Keys {
         let last = self.last_focus.filter(|&(_, pool)| is_there(pool));
         let near = last.map_or((max - min) * Vec2::new(0.5, 1.0), |(at, _)| at);
         let cost = |&(item, at): &(ItemId, Vec2)| {
-            let plain = scene.item(item).is_none_or(|facts| !facts.highlighted);
-            (plain, at.distance(near) as i64)
+            let facts = scene.item(item);
+            (
+                facts.map(|it| (!it.highlighted, it.in_flight)),
+                at.distance(near) as i64,
+            )
         };
         let nearest = stops(scene).into_iter().min_by_key(cost);
         (nearest.map(|(item, _)| focus(Thing::Item(item), turn))).is_some()
@@ -324,7 +328,8 @@ fn drop_on_target(hold: Hold, turn: &mut Turn<impl Scene>) {
     let (scene, lead) = (turn.scene, hold.lead);
     if hold.aims_at_things() {
         if hold.aim.at.is_some() {
-            turn.outcome.then = Some(Event::DroppedByKey(lead));
+            // If it is spent, the focus stays where it was and does not follow it.
+            turn.outcome.then = Some(Event::SpareAccept);
             return hold.release_aim(turn);
         }
         hold.cancel(turn);

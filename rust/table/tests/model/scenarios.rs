@@ -161,8 +161,9 @@ fn a_finger_slides_along_a_hand_and_pulls_one_out() {
     table.press(finger, start, false);
     for (way, item, is_dragged) in [
         ((35.0, 0.0), 1, false),
-        ((65.0, -20.0), 2, false),
-        ((65.0, -60.0), 2, true),
+        ((65.0, -10.0), 2, false),
+        ((95.0, -30.0), 2, false),
+        ((95.0, -60.0), 2, true),
     ] {
         table.send(Event::Pointer(
             finger,

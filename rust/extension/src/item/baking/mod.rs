@@ -4,6 +4,7 @@
 //! share pages, and so a draw call; one that changes is drawn live until it rests again. A face
 //! with a material has a page of its own, which is drawn again whenever it changes.
 
+mod framing;
 mod page;
 mod rounds;
 mod watch;
@@ -24,15 +25,11 @@ use super::picture::{Art, Picture};
 use super::{Face, FaceCaching, ItemRef};
 use crate::canvas::Layer;
 use crate::class::Shared;
-use crate::geometry::{self, vector2};
+use crate::geometry::vector2;
 use crate::{names, script};
 
 /// A face goes on a shared page once it has not changed for so many frames.
 const QUIET_FRAMES: u8 = 3;
-/// A picture serves while the card is drawn between these multiples of the size it was made for.
-const TOLERANCE: std::ops::Range<f32> = 0.75..1.06;
-/// For outlines and shadows of text and panels, which lie outside their controls.
-const OVERHANG: f32 = 4.0;
 
 /// How a card's face is drawn.
 #[derive(Clone, Copy)]
@@ -181,7 +178,7 @@ impl ItemRef {
 
     fn shade(&self, subject: Subject, material: &Gd<Material>, assets: &Assets) {
         let baking = self.baking();
-        if !self.is_baked_to_scale() {
+        if !self.is_baked_to_scale() || self.has_outgrown_page(subject) {
             self.watch_face();
             self.put_on_page(subject, assets);
         }
@@ -196,86 +193,6 @@ impl ItemRef {
         server.canvas_item_set_material(layer.rid(), material.get_rid());
         server.canvas_item_add_texture_rect(layer.rid(), bounds, cell.picture().texture);
         baking.opacity.set(opacity(material));
-    }
-
-    /// How many of the screen's pixels one of its own takes, or is about to.
-    fn screen_scale(&self) -> f32 {
-        let to_screen = self.node.get_viewport().map(|it| it.get_final_transform());
-        let to_screen = geometry::affine(to_screen.unwrap_or_default());
-        let placed = to_screen * geometry::to_viewport(&self.node);
-        let scale = placed.x_axis.length().max(placed.y_axis.length());
-        // A card that shrinks away needs no new picture.
-        let own = self.own_pose().scale.abs().max_element().min(1.0);
-        let enlargement = Some(self.enlargement()).filter(|it| !TOLERANCE.contains(it));
-        (scale / own * enlargement.unwrap_or(1.0)).clamp(0.05, 64.0)
-    }
-
-    fn is_baked_to_scale(&self) -> bool {
-        let baked = self.baking().baked.get();
-        baked.is_some_and(|baked| TOLERANCE.contains(&(self.screen_scale() / baked.scale)))
-    }
-
-    /// Says whether there was room.
-    fn put_on_page(&self, subject: Subject, assets: &Assets) -> bool {
-        let (Some(viewport), scale) = (self.node.get_viewport(), self.screen_scale()) else {
-            return false;
-        };
-        let baking = self.baking();
-        let mut bounds = Rect2::new(Vector2::ZERO, subject.size);
-        let pixels = |size: Vector2| size.ceil().to_vector2i().coord_max(Vector2i::ONE);
-        let fresh = |cell: Rc<PageCell>, bounds: Rect2| {
-            cell.look_at(bounds);
-            let content = cell.content();
-            self.filter_like_itself(content);
-            RenderingServer::singleton().canvas_item_set_material(content.rid(), assets.rounded);
-            (subject.art).inspect(|art| art.draw(content.rid(), subject.size, assets));
-            cell
-        };
-        let cell = if !scale.is_finite() {
-            None
-        } else if subject.is_shaded {
-            // Art is smoother from a finer picture, but text is drawn for the screen's own pixels.
-            let fineness = if subject.scene.is_some() {
-                scale
-            } else {
-                finer(scale)
-            };
-            let size = match subject.art {
-                Some(Art::Picture(it)) if subject.is_pixelated && subject.scene.is_none() => {
-                    it.region.size
-                }
-                _ => subject.size * fineness,
-            };
-            let size = pixels(size).coord_min(Vector2i::splat(page::SIDE));
-            Some(fresh(PageCell::alone(&viewport, size, assets), bounds))
-        } else if let Some(picture) = subject.lone_picture() {
-            let size = pixels(match subject.is_pixelated {
-                true => picture.region.size,
-                false => picture.region.size.coord_min(subject.size * finer(scale)),
-            });
-            rounds::cell_for_picture((viewport.instance_id(), picture.texture, size), || {
-                Some(fresh(PageCell::shared(&viewport, size, assets)?, bounds))
-            })
-        } else {
-            let covered = baking.watch.borrow().as_ref().and_then(|it| it.bounds);
-            bounds = bounds.merge(covered.unwrap_or(bounds)).grow(OVERHANG);
-            // On whole pixels, so that an upright card is not resampled.
-            let (min, max) = (
-                (bounds.position * scale).floor(),
-                (bounds.end() * scale).ceil(),
-            );
-            bounds = Rect2::from_position_end(min / scale, max / scale);
-            let cell = bounds
-                .is_finite()
-                .then(|| PageCell::shared(&viewport, pixels(max - min), assets));
-            cell.flatten().map(|cell| fresh(cell, bounds))
-        };
-        self.set_baked(cell.map(|cell| Baked {
-            cell,
-            bounds,
-            scale,
-        }));
-        baking.baked.get().is_some()
     }
 
     fn set_baked(&self, baked: Option<Baked>) {
@@ -379,6 +296,9 @@ impl ItemRef {
         }
         if is_stale {
             self.watch_face();
+            if subject.is_shaded && self.has_outgrown_page(subject) {
+                self.redraw();
+            }
         }
         baking.quiet.update(|quiet| quiet.saturating_add(1));
         let is_ready = !subject.is_shaded && !is_baked && baking.quiet.get() > QUIET_FRAMES;
@@ -405,9 +325,4 @@ impl ItemRef {
             self.face_changed();
         }
     }
-}
-
-/// The scale of a picture that will be turned and shifted before it is seen.
-fn finer(scale: f32) -> f32 {
-    (scale * 1.25).max((scale * 2.0).min(2.0))
 }

@@ -6,7 +6,7 @@ use godot::classes::object::ConnectFlags;
 use godot::classes::{CanvasItem, Control, Texture2D};
 use godot::prelude::*;
 
-use crate::names;
+use crate::{names, script};
 
 const SIGNALS: [&str; 4] = [
     "draw",
@@ -26,6 +26,8 @@ pub struct Watch {
     pub is_restless: bool,
     /// All that its controls cover, in the card's space.
     pub bounds: Option<Rect2>,
+    /// The same without those that have only text or children, and so are mostly empty.
+    pub painted: Option<Rect2>,
 }
 
 fn looks(part: &Gd<CanvasItem>) -> Looks {
@@ -46,6 +48,15 @@ pub fn is_still(texture: &Gd<Texture2D>) -> bool {
         "ExternalTexture",
     ];
     !moving.into_iter().any(|class| texture.is_class(class))
+}
+
+fn paints(control: &Gd<Control>) -> bool {
+    if control.is_class("Label") || control.is_class("RichTextLabel") {
+        let style = control.get_theme_stylebox("normal");
+        return style.is_some_and(|style| !style.is_class("StyleBoxEmpty"));
+    }
+    let only_holds = control.get_class() == "Control" || control.is_class("Container");
+    !only_holds || control.is_class("PanelContainer") || script::has_hook(control, "_draw")
 }
 
 fn is_restless(part: &Gd<CanvasItem>) -> bool {
@@ -74,6 +85,7 @@ impl Watch {
             parts: Vec::new(),
             is_restless: texture.as_ref().is_some_and(|it| !is_still(it)),
             bounds: None,
+            painted: None,
         };
         if let Some(texture) = texture {
             // Another thread may be what changes it.
@@ -101,7 +113,11 @@ impl Watch {
         let placed = parent * looks.2;
         if let Ok(control) = part.clone().try_cast::<Control>() {
             let rect = placed * Rect2::new(Vector2::ZERO, control.get_size());
-            self.bounds = Some(self.bounds.map_or(rect, |bounds| bounds.merge(rect)));
+            let with_it = |bounds: Option<Rect2>| Some(bounds.map_or(rect, |it| it.merge(rect)));
+            self.bounds = with_it(self.bounds);
+            if paints(&control) {
+                self.painted = with_it(self.painted);
+            }
         }
         self.is_restless |= is_restless(&part);
         let children = part.get_children_ex().include_internal(true).done();
