@@ -86,7 +86,9 @@ impl Attention {
                 .item(item)
                 .is_some_and(|it| it.handling == Handling::Idle)
         };
-        self.hovered.take_if(|item| is_idle(item));
+        if self.hovered.as_ref().is_some_and(is_idle) {
+            hand_over(&mut self.hovered, None, Change::Hovered, turn);
+        }
         hand_over(&mut self.hovered, hovered, Change::Hovered, turn);
 
         let ringed = match self.by_keys.then(|| scene.focus()).flatten() {
