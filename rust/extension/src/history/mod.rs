@@ -91,8 +91,8 @@ impl Journal {
                 .and_then(|node| node.get_parent())
                 .is_some_and(|parent| parent.is_ancestor_of(&pool.node()));
         }
-        // As variants, because one that has been freed cannot be read as a node.
         let host = || PoolRef::holding(&ItemRef::of(&pool.node().get_parent()?)?);
+        // As variants, because one that has been freed cannot be read as a node.
         pools.upcast_any_array().contains(&pool.to_variant())
             || host().is_some_and(|outer| self.watches(&outer))
     }

@@ -187,23 +187,21 @@ impl ItemRef {
         self.hit_area.lift.get().is_some() || self.host().is_some_and(|it| it.is_displaced())
     }
 
-    /// The points in its own space that one in the viewport may stand for, as it and its host are
-    /// lifted.
-    fn meant_by(&self, point: Vec2) -> Option<Vec<Vec2>> {
+    /// Tries `find` on each point in its own space that one in the viewport may stand for, as it
+    /// and its host are lifted.
+    fn find_meant(&self, point: Vec2, find: &dyn Fn(Vec2) -> Option<Vec2>) -> Option<Vec2> {
         let to_local = baize_table::inverse(geometry::to_viewport(&self.node))?;
-        let mut points = match self.host().filter(ItemRef::is_displaced) {
-            None => vec![to_local.transform_point2(point)],
+        let find = |at: Vec2| match self.hit_area.lift.get() {
+            Some(back) => (back.iter().flatten()).find_map(|it| find(it.transform_point2(at))),
+            None => find(at),
+        };
+        match self.host().filter(ItemRef::is_displaced) {
+            None => find(to_local.transform_point2(point)),
             Some(host) => {
                 let from_host = to_local * geometry::to_viewport(&host.node);
-                let points = host.meant_by(point)?.into_iter();
-                points.map(|at| from_host.transform_point2(at)).collect()
+                host.find_meant(point, &|at| find(from_host.transform_point2(at)))
             }
-        };
-        if let Some(back) = self.hit_area.lift.get() {
-            let both = |at| back.iter().flatten().map(move |it| it.transform_point2(at));
-            points = points.into_iter().flat_map(both).collect();
         }
-        Some(points)
     }
 
     /// Whether it has children that take input for themselves, and have been moved with it.
@@ -225,8 +223,11 @@ impl ItemRef {
     pub fn has_point(&self, point: Vec2) -> bool {
         let is_inside =
             |at: &Vec2| at.cmpge(Vec2::splat(-0.01)).all() && at.cmple(self.size() + 0.01).all();
-        let points = self.animator().and_then(|_| self.meant_by(point));
-        let Some(local) = points.into_iter().flatten().find(is_inside) else {
+        let inside = |at: Vec2| Some(at).filter(is_inside);
+        let Some(local) = self
+            .animator()
+            .and_then(|_| self.find_meant(point, &inside))
+        else {
             return false;
         };
         self.node.is_visible_in_tree()

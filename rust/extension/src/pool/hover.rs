@@ -21,6 +21,11 @@ impl PoolRef {
         self.hover.item.get().filter(ItemRef::is_alive)
     }
 
+    /// Whether its items make way for the hovered one, and a finger slides along them.
+    pub fn is_browsed(&self) -> bool {
+        self.hover_to_front.get() && self.slot_count().is_none() && !self.is_tight()
+    }
+
     pub(super) fn notice(&self, item: &ItemRef, noticed: bool) {
         if noticed || self.hover.item.get().as_ref() == Some(item) {
             let old = self.hover.item.replace(noticed.then(|| item.clone()));
@@ -54,7 +59,7 @@ impl PoolRef {
         };
         front.set_in_front(true);
         let index = items.iter().position(|(_, item)| *item == front);
-        let Some(index) = index.filter(|_| self.slot_count().is_none() && !self.is_tight()) else {
+        let Some(index) = index.filter(|_| self.is_browsed()) else {
             return;
         };
         let centres = homes.iter().map(|home| home.centre);

@@ -115,7 +115,7 @@ impl PoolRef {
             .or(self.slot_count());
         let (count, pose) = (count.unwrap_or(places.len()), self.poser());
         let is_own = |item: &ItemRef| self.holds(item) || !previews.is_empty();
-        let home = |(index, item): &(usize, ItemRef)| match item.is_alive() {
+        let home = |(index, item): &(usize, ItemRef)| match is_own(item) {
             true => pose(item, *index, count, imagined.as_ref()),
             false => Pose::NONE,
         };

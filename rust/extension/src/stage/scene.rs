@@ -132,9 +132,7 @@ impl Scene for NodeScene<'_> {
             accepts_flings: pool.accepts_flings.get(),
             is_fan: pool.is_fan(),
             axis: pool.axis(),
-            is_browsed: pool.hover_to_front.get()
-                && !pool.is_tight()
-                && pool.slot_count().is_none(),
+            is_browsed: pool.is_browsed(),
             is_tight: pool.is_tight(),
         })
     }
