@@ -112,6 +112,8 @@ func test_offered_cards_are_the_pools_selection():
 	await frames(2)
 	assert_eq([heard, buttons()[0].disabled], [[[[hand[3]]], [[hand[1], hand[3]]]], false])
 	pool.clear_item_selection()
+	pool.set_item_selected(hand[0], true)
+	pool.set_item_selected(hand[0], false)
 	await frames(2)
 	assert_eq([pool.get_selected_items(), buttons()[0].disabled], [[], true])
 

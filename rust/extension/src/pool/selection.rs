@@ -69,11 +69,15 @@ impl PoolRef {
 
     /// Says whether it is now as asked.
     pub(super) fn select(&self, item: &ItemRef, selected: bool) -> bool {
-        if !self.holds(item) || item.is_selected() == selected {
-            return self.holds(item);
+        if !self.holds(item) {
+            return false;
         }
+        // A game's selection shows on the items a frame late, so only the game knows it.
         if let Some(rules) = self.game_rules.get() {
             return rules.select(item, selected);
+        }
+        if item.is_selected() == selected {
+            return true;
         }
         let (mut items, most) = (self.selection.items.borrow().clone(), self.most_selected());
         if selected && items.len() >= most && most != 1 {

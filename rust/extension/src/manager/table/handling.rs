@@ -43,7 +43,7 @@ impl PoolRules for GamePoolRules {
 
     fn select(&self, item: &ItemRef, selected: bool) -> bool {
         let Some(manager) = self.manager().filter(|_| self.selects(item)) else {
-            return false;
+            return !selected;
         };
         // The nodes show a gesture only in the next frame, so the session is asked.
         let piece = manager.bind().nodes.cards.piece_of(item);
