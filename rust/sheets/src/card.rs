@@ -2,8 +2,8 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::Place;
-use crate::error::Origin;
 use crate::field::Field;
+use crate::place::Origin;
 
 /// What a card is for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]

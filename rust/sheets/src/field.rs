@@ -82,6 +82,11 @@ impl Heading {
         })
     }
 
+    /// The same for `Card Name`, `card_name` and `CardName`.
+    pub fn key(&self) -> String {
+        self.name().replace('_', "")
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Field(field) => field.name(),

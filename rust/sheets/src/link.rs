@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
-use unicode_normalization::char::is_combining_mark;
-
 use crate::error::{TOO_MANY_CARDS, quote};
 use crate::field::Field;
 use crate::row::Row;
-use crate::{Errors, MAX_CARDS, Role, number};
+use crate::{Errors, MAX_CARDS, Role, id, number};
 
 const HALVES: [(Field, Role); 2] = [
     (Field::Attack, Role::Attack),
@@ -16,7 +14,7 @@ const HALVES: [(Field, Role); 2] = [
 
 type Ids = HashMap<String, usize>;
 
-pub(crate) fn resolve(rows: &mut [Row], errors: &mut Errors) {
+pub(crate) fn resolve(rows: &mut [Row], id_advice: Option<String>, errors: &mut Errors) {
     let mut total = 0;
     for Row { card, .. } in rows.iter() {
         total += card.count as usize;
@@ -28,9 +26,7 @@ pub(crate) fn resolve(rows: &mut [Row], errors: &mut Errors) {
     let (duals, singles): (Vec<usize>, Vec<usize>) =
         (0..rows.len()).partition(|&index| names_halves(&rows[index]));
     let mut ids = Ids::new();
-    for &index in &singles {
-        register(rows, index, &mut ids, errors);
-    }
+    register(rows, &singles, &mut ids, id_advice.as_deref(), errors);
     for index in singles {
         if numbers_are_ids(rows, index, &ids) {
             link(rows, index, &ids, errors);
@@ -41,16 +37,14 @@ pub(crate) fn resolve(rows: &mut [Row], errors: &mut Errors) {
     for &index in &duals {
         link(rows, index, &ids, errors);
     }
-    for index in duals {
-        register(rows, index, &mut ids, errors);
-    }
+    register(rows, &duals, &mut ids, id_advice.as_deref(), errors);
 }
 
-fn halves(row: &Row) -> [Option<&String>; 2] {
+pub(crate) fn halves(row: &Row) -> [Option<&String>; 2] {
     [row.card.attack.as_ref(), row.card.defense.as_ref()]
 }
 
-fn names_halves(row: &Row) -> bool {
+pub(crate) fn names_halves(row: &Row) -> bool {
     halves(row)
         .iter()
         .zip(row.stats)
@@ -80,46 +74,34 @@ fn keep_stats(row: &mut Row, errors: &mut Errors) {
     }
 }
 
-fn register(rows: &mut [Row], index: usize, ids: &mut Ids, errors: &mut Errors) {
-    let card = &mut rows[index].card;
-    let field = if card.id.is_empty() {
-        Field::Name
-    } else {
-        Field::Id
-    };
-    if card.id.is_empty() {
-        card.id = slug(&card.name, card.rank);
-    }
-    let first = *ids.entry(card.id.clone()).or_insert(index);
-    if first != index {
+fn register(
+    rows: &mut [Row],
+    indices: &[usize],
+    ids: &mut Ids,
+    advice: Option<&str>,
+    errors: &mut Errors,
+) {
+    for (&index, id) in indices.iter().zip(id::make(rows, indices, ids)) {
+        let first = *ids.entry(id.clone()).or_insert(index);
         let card = &rows[index].card;
-        errors.add(
-            card.origin.place(field),
-            format!(
-                "the id {} is also that of {}; give one another id, or use count for copies",
-                quote(&card.id),
-                rows[first].card.origin.label()
-            ),
-        );
-    }
-}
-
-/// `Fire Bolt` of rank 2 is `fire-bolt-2`. Rank 0 adds nothing.
-fn slug(name: &str, rank: i32) -> String {
-    let lower = name.to_lowercase().replace(['\'', '\u{2019}'], "");
-    let words: Vec<&str> = lower
-        .split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c))
-        .filter(|word| !word.is_empty())
-        .collect();
-    let stem = if words.is_empty() {
-        name.to_owned()
-    } else {
-        words.join("-")
-    };
-    if rank == 0 {
-        stem
-    } else {
-        format!("{stem}-{rank}")
+        if first != index {
+            let field = if card.id.is_empty() {
+                Field::Name
+            } else {
+                Field::Id
+            };
+            errors.add_kind(
+                card.origin.place(field),
+                "repeated id".into(),
+                format!(
+                    "the id {} is also that of {}; give one another id, or use count for copies{}",
+                    quote(&id),
+                    rows[first].card.origin.label(),
+                    advice.map_or(String::new(), |advice| format!("; {advice}"))
+                ),
+            );
+        }
+        rows[index].card.id = id;
     }
 }
 

@@ -17,8 +17,8 @@ pub(crate) enum Style {
 
 impl Style {
     /// Spreadsheets avoid the comma as a separator where it is the decimal mark.
-    pub fn of_separator(separator: char) -> Self {
-        if separator == ',' {
+    pub fn of_separator(separator: Option<char>) -> Self {
+        if separator.is_none_or(|separator| separator == ',') {
             Self::Point
         } else {
             Self::PointOrComma
@@ -38,16 +38,7 @@ pub(crate) fn parse(text: &str, style: Style) -> Result<Option<f64>, String> {
     {
         return Ok(None);
     }
-    let is_grouped = |mark: char| {
-        plain
-            .trim_start_matches(['+', '-'])
-            .split_once(mark)
-            .is_some_and(|(head, tail)| {
-                let digits = head.bytes().chain(tail.bytes()).all(|b| b.is_ascii_digit());
-                digits && (1..=3).contains(&head.len()) && !head.starts_with('0') && tail.len() == 3
-            })
-    };
-    if is_grouped(',') || (is_grouped('.') && plain.ends_with("000")) {
+    if is_grouped(&plain, ',') || (is_grouped(&plain, '.') && plain.ends_with("000")) {
         return Err(format!(
             "{} is ambiguous; write a number with no thousands separator, and a fraction \
              with a point and no trailing zeros",
@@ -62,6 +53,16 @@ pub(crate) fn parse(text: &str, style: Style) -> Result<Option<f64>, String> {
         .parse()
         .ok()
         .filter(|number: &f64| number.abs() <= MAX_EXACT))
+}
+
+/// Whether a number's only mark could stand before its thousands.
+pub(crate) fn is_grouped(text: &str, mark: char) -> bool {
+    text.trim_start_matches(['+', '-'])
+        .split_once(mark)
+        .is_some_and(|(head, tail)| {
+            let digits = head.bytes().chain(tail.bytes()).all(|b| b.is_ascii_digit());
+            digits && (1..=3).contains(&head.len()) && !head.starts_with('0') && tail.len() == 3
+        })
 }
 
 /// A whole number as an integer, however it was written.

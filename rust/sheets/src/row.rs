@@ -3,9 +3,10 @@
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Origin, TOO_MANY_CARDS, quote};
+use crate::error::{TOO_MANY_CARDS, quote};
 use crate::field::{Field, Heading};
 use crate::number::{self, Style};
+use crate::place::Origin;
 use crate::room::Room;
 use crate::{Card, Errors, MAX_CARDS, Role};
 
@@ -26,6 +27,11 @@ pub(crate) struct Row {
     has_name: bool,
     /// The `attack` and `defense` cells if they are numbers, which may be stats and not ids.
     pub stats: [Option<f64>; 2],
+    /// The cell under a heading such as `card_id`, as written.
+    pub spare_id: Option<String>,
+    /// How many of its cells are not empty.
+    pub cells: usize,
+    pub is_comment: bool,
 }
 
 impl Row {
@@ -40,6 +46,9 @@ impl Row {
             has_role: false,
             has_name: false,
             stats: [None; 2],
+            spare_id: None,
+            cells: 0,
+            is_comment: false,
         }
     }
 
@@ -126,7 +135,7 @@ impl Row {
 }
 
 impl Cell<'_> {
-    fn text(&self) -> Result<String, String> {
+    pub fn text(&self) -> Result<String, String> {
         match self {
             Self::Text(text, _) if SPREADSHEET_ERRORS.contains(text) => {
                 Err(format!("the cell holds the spreadsheet error {text}"))

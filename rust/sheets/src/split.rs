@@ -6,19 +6,10 @@
 use std::borrow::Cow;
 
 use crate::MAX_COLUMNS;
-
-/// One row, numbered from 1 as a spreadsheet would. Only cells with text are kept.
-pub(crate) struct Record<'a> {
-    pub row: usize,
-    pub cells: Vec<(usize, Cow<'a, str>)>,
-}
-
-pub(crate) struct BadQuote {
-    pub row: usize,
-    pub column: usize,
-}
+use crate::record::{BadQuote, Record};
 
 /// The rows of a text that are not empty. It ends at the first bad quote.
+#[derive(Clone)]
 pub(crate) struct Records<'a> {
     rest: &'a str,
     separator: char,
@@ -87,7 +78,11 @@ impl<'a> Iterator for Records<'a> {
                 }
             }
             if !cells.is_empty() {
-                return Some(Ok(Record { row, cells }));
+                return Some(Ok(Record {
+                    row,
+                    cells,
+                    kinds: Vec::new(),
+                }));
             }
         }
         None

@@ -1,20 +1,15 @@
-use baize_sheets::{Format, MAX_BYTES, MAX_CARDS, read};
+mod common;
+
+use baize_sheets::{MAX_BYTES, MAX_CARDS};
+use common::{cards, errors, mapped};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use serde_json::{Value, json};
+use serde_json::json;
 
 const CSV: &str = include_str!("fixtures/deck.cards.csv");
 const JSON: &str = include_str!("fixtures/deck.cards.json");
-
-fn cards(bytes: impl AsRef<[u8]>) -> Value {
-    json!(read(bytes.as_ref(), Format::Detect).unwrap_or_else(|errors| panic!("{errors}")))
-}
-
-fn errors(bytes: impl AsRef<[u8]>) -> String {
-    read(bytes.as_ref(), Format::Detect)
-        .unwrap_err()
-        .to_string()
-}
+const LOOSE: &str = "Card Name;card_id;#\n# note\nCut;a;1\nCut+;b;1\n";
+const GROUPED: &str = r#"{"x":[{"title":"A"}],"y":{"b":{"title":"B","z":[1]}}}"#;
 
 #[test]
 fn reads_every_column() {
@@ -121,7 +116,7 @@ fn problems_name_their_place_and_cause() {
     let dual = "name,rank,card_role,attack,defense\nA,1,attack\nB,2,defense\n";
     for (text, expected) in [
         ("", "the file is empty"),
-        ("title,rank\nA,1", "row 1, column 1: no header found"),
+        ("beast,rank\nA,1", "no column is called \"name\""),
         ("PK\x03\x04", "this is a workbook"),
         ("name,Name\n", "row 1, column 2: \"Name\" repeats column 1"),
         (
@@ -219,11 +214,27 @@ fn other_encodings_are_refused_and_not_misread() {
 }
 
 #[test]
-fn all_problems_are_listed_up_to_a_hundred() {
-    let problems = |rows| {
-        errors(format!("name,rank\n{}", "A,x\n".repeat(rows)))
-            .lines()
-            .count()
+fn a_mistake_on_many_rows_is_reported_once() {
+    let rows: String = (0..500).map(|row| format!("A{row},x{row}\n")).collect();
+    assert_eq!(
+        errors(format!("name,rank\n{rows},1\n")),
+        "row 2, column 2 (rank): \"x0\" is not a whole number. Likewise row 3 (\"x1\"), \
+         row 4 (\"x2\"), row 5 (\"x3\"), row 6 (\"x4\") and 495 more: 500 rows in all\n\
+         row 502, column 1 (name): every card needs a name"
+    );
+    assert_eq!(
+        errors(r#"[{"name":"A"},{},{}]"#),
+        "card 2 (name): every card needs a name. Likewise card 3: 2 cards in all"
+    );
+    assert_eq!(errors("name\nA\nA\nB\nB\n").lines().count(), 1);
+}
+
+#[test]
+fn different_problems_are_listed_up_to_a_hundred() {
+    let problems = |columns| {
+        let headings: String = (0..columns).map(|column| format!(",p{column}")).collect();
+        let text = format!("name{headings}\nA{}", ",#REF!".repeat(columns));
+        errors(text).lines().count()
     };
     assert_eq!(problems(3), 3);
     assert_eq!(problems(500), 101);
@@ -233,9 +244,7 @@ fn all_problems_are_listed_up_to_a_hundred() {
 fn the_limits_are_exact() {
     let full: String = (0..MAX_CARDS).map(|index| format!("c{index}\n")).collect();
     assert_eq!(
-        read(format!("name\n{full}").as_bytes(), Format::Table)
-            .unwrap()
-            .len(),
+        mapped(format!("name\n{full}"), &[]).unwrap().cards.len(),
         MAX_CARDS
     );
     assert!(errors(format!("name\n{full}more\n")).contains("100,000"));
@@ -275,7 +284,7 @@ fn a_small_sheet_cannot_grow_into_gigabytes() {
 
     let text = r#"\"{[,"#.repeat(250_000);
     let sheet = format!(r#"[{{"name":"a","x":["{text}"]}}]"#);
-    assert!(read(sheet.as_bytes(), Format::Json).is_ok());
+    assert!(mapped(sheet, &[]).is_ok());
 }
 
 proptest! {
@@ -287,14 +296,14 @@ proptest! {
 
     #[test]
     fn a_damaged_sheet_is_refused_or_reads_back_the_same(
-        source in prop::sample::select(vec![CSV, JSON]),
+        source in prop::sample::select(vec![CSV, JSON, LOOSE, GROUPED]),
         edits in prop::collection::vec((any::<prop::sample::Index>(), any::<u8>()), 1..4),
     ) {
         let mut bytes = source.as_bytes().to_vec();
         for (index, byte) in edits {
             *index.get_mut(&mut bytes) = byte;
         }
-        if let Ok(read) = read(&bytes, Format::Detect) {
+        if let Ok(read) = mapped(&bytes, &[]).map(|sheet| sheet.cards) {
             prop_assert_eq!(cards(json!(read).to_string()), json!(read));
         }
     }

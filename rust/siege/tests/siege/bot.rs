@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
-use baize_sheets::{Format, Role};
+use baize_sheets::{ColumnMap, Format, Role};
 use baize_siege::*;
 use rand::Rng;
 
 static SHEET: LazyLock<Vec<baize_sheets::Card>> = LazyLock::new(|| {
     let sheet = include_bytes!("../../../../godot_project/games/mirror_siege/siege.cards.csv");
-    baize_sheets::read(sheet, Format::Table).unwrap()
+    let sheet = baize_sheets::read(sheet, Format::Table, &ColumnMap::default());
+    sheet.unwrap().cards
 });
 
 pub fn new_run(seed: u32) -> Run {
