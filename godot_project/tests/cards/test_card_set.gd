@@ -11,7 +11,8 @@ func write(path, text):
 
 
 func test_each_kind_of_sheet_is_imported():
-	for file in ["comma.cards.csv", "tab.cards.tsv", "list.cards.json"]:
+	var workbooks := ["excel.cards.xlsx", "open.cards.ods"]
+	for file in ["comma.cards.csv", "tab.cards.tsv", "list.cards.json"] + workbooks:
 		var cards: CardSet = load(FIXTURES + file)
 		var sword = cards.get_card_data("sword-1")
 		assert_eq([sword.name, sword.rank, sword.properties], ["Sword", 1, {"cost": 2}], file)
@@ -55,6 +56,51 @@ func test_icons_at_run_time_are_pictures_beside_the_sheet():
 		assert_false(cards.load_sheet("user://mod/deck.csv"), icon)
 		assert_has(cards.get_errors()[0], "row 2, column 2 (icon)")
 	assert_eq(cards.cards[0].name, "A")
+
+
+func test_a_doubtful_column_is_warned_of_until_it_is_mapped():
+	var cards := CardSet.new()
+	var sheet := "Card Name,Qty,Mana\nImp,3,1\nOgre,2,4".to_utf8_buffer()
+	assert_true(cards.parse_sheet(sheet))
+	assert_eq([cards.get_deck().size(), cards.sheet_warnings.size()], [2, 1])
+	assert_has(cards.sheet_warnings[0], '"Qty" looks like a count')
+	cards.sheet_column_map = {count = "qty", cost = "Mana"}
+	assert_true(cards.parse_sheet(sheet))
+	assert_eq([cards.get_deck().size(), cards.sheet_warnings.size()], [5, 0])
+	assert_eq(cards.get_card_data("ogre").properties, {"cost": 4})
+	for case in [[{count = "copies"}, 'no heading "copies"'], [{count = []}, "must be Strings"]]:
+		cards.sheet_column_map = case[0]
+		assert_false(cards.parse_sheet(sheet))
+		assert_has(cards.get_errors()[0], case[1])
+
+
+func test_a_folder_of_cards_is_a_set_and_a_workbook_is_for_the_editor():
+	write("user://folder/b.json", '{"name": "Ogre", "count": 2}')
+	write("user://folder/a.json", '{"name": "Imp"}')
+	write("user://folder/notes.txt", "No card")
+	var cards := CardSet.new()
+	assert_true(cards.load_sheet("user://folder"))
+	assert_eq(cards.get_deck().map(func(card): return card.name), ["Imp", "Ogre", "Ogre"])
+	assert_false(cards.load_sheet(FIXTURES + "excel.cards.xlsx"))
+	assert_has(cards.get_errors()[0], "save it as CSV")
+
+
+func test_cards_are_made_of_the_sets_scene():
+	var cards := CardSet.new()
+	cards.parse_sheet("name\nImp".to_utf8_buffer())
+	var looks := {
+		"": "DualCardFace",
+		"faces/card_face.tscn": "BaizeCardFace",
+		"starters/deck_builder/ui/card.tscn": "BaizeCardFace",
+	}
+	for path: String in looks:
+		cards.dealt_card_scene = load("res://addons/baize/" + path) if path else null
+		var card: Card = add(cards.create_card_node("imp"))
+		await frames()
+		assert_eq([card.data.name, card.get_face().get_class()], ["Imp", looks[path]])
+		assert_eq(card.back_texture != null, "starters" in path)
+	expect_error('no card with the id "ogre"')
+	assert_eq(cards.create_card_node("ogre"), null)
 
 
 func test_a_missing_or_oversized_file_is_refused():

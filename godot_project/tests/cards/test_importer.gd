@@ -12,8 +12,20 @@ const FILES := {
 	"bad.cards.json": '[{"name": "A", "rank": "high"}]',
 	"flashcards.csv": "keys,en\nA,a",
 	"flashcards.tsv": "name\nA",
+	"qty.cards.csv": "Title,Qty,Type,Description\nImp,3,Beast,Deal {damage}.\nOgre,2,,",
+	"face.tscn": '[gd_scene format=3]\n[node name="Face" type="BaizeCardFace"]',
 }
-const EXPECTED := ["bad.cards.json", "the ranks differ"]
+const FOUND := [
+	"first: First",
+	"later: Tabbed",
+	"reimported: Changed",
+	"workbooks: 4 4",
+	'doubtful: qty.cards.csv: 2 different, 2 in the deck | the heading "Qty" looks like a count',
+	"mapped: qty.cards.csv: 2 different, 5 in the deck | Imp | Beast | 3 × imp | Ogre | 2 × ogre",
+	'faulty: bad.cards.json cannot be read | card 1 (rank): "high" is not a whole number',
+	"other: no preview",
+]
+const EXPECTED := ["bad.cards.json", "the ranks differ", "looks like a count"]
 
 
 func write(path, text):
@@ -26,6 +38,11 @@ func make_project():
 		write(path, FILES[path])
 	var probe := FileAccess.get_file_as_string("res://tests/cards/fixtures/editor_checks.gd")
 	write("addons/probe/probe.gd", probe)
+	for file in ["excel.cards.xlsx", "open.cards.ods"]:
+		DirAccess.copy_absolute("res://tests/cards/fixtures/" + file, PROJECT + "/late.%s_" % file)
+	write("strike.gd", "extends CardAction")
+	DirAccess.make_dir_recursive_absolute(PROJECT + "/addons/baize/icons")
+	DirAccess.copy_absolute("res://addons/baize/icons/card.svg", PROJECT + "/addons/baize/icons/card.svg")
 	var libraries := ProjectSettings.globalize_path("res://addons/baize/bin/")
 	var extension := FileAccess.get_file_as_string("res://addons/baize/baize.gdextension")
 	write("baize.gdextension", extension.get_slice("[icons]", 0).replace('"bin/', '"' + libraries))
@@ -39,7 +56,7 @@ func run_editor():
 		saved[variable] = OS.get_environment(variable)
 		OS.set_environment(variable, folder + "_home")
 	var output := []
-	var words := ["--headless", "--editor", "--quit-after", "6000", "--path", folder]
+	var words := ["--headless", "--editor", "--quit-after", "20000", "--path", folder]
 	OS.execute(OS.get_executable_path(), words, output, true)
 	for variable in saved:
 		if saved[variable]:
@@ -52,8 +69,13 @@ func run_editor():
 func test_the_editor_imports_only_sheets_follows_changes_and_warns():
 	make_project()
 	var output: String = run_editor()
-	for found in ["first: First", "later: Tabbed", "reimported: Changed"]:
+	for found in FOUND:
 		assert_has(output, "[found] " + found)
+	assert_has(output, 'WARNING: res://qty.cards.csv: the heading "Qty" looks like a count')
+	var template := FileAccess.get_file_as_string(PROJECT + "/cards.pot")
+	var ids := Array(template.split("\n")).filter(func(line): return line.begins_with("msgid"))
+	var words := ["", "Imp", "Deal {damage}.", "Beast", "Ogre", "Sword", "Wall", "Guard"]
+	assert_eq(ids, words.map(func(word): return 'msgid "%s"' % word))
 	assert_has(output, 'bad.cards.json: card 1 (rank): "high" is not a whole number')
 	assert_has(output, "the ranks differ")
 	for line in output.split("\n"):

@@ -36,6 +36,12 @@ class Effect:
 	func _perform_action(_data, _target):
 		pass
 
+	func _when_a():
+		pass
+
+	func _modify_a(amount):
+		return amount + 1
+
 
 var _stage: Node
 var _nodes := []
@@ -78,6 +84,8 @@ func make(type):
 	var special = {"Control": "Pile", "Resource": "CardData", "Texture2D": "GradientTexture2D"}
 	if type == "Script":
 		return Effect
+	if type == "CardAction":
+		return make("CardPerformer").get_lasting_effects()[0]
 	var object = Game.new() if type == "BaizeGame" else fresh(special.get(type, type))
 	if object is Node:
 		_stage.add_child(object)
@@ -113,10 +121,19 @@ func use(object):
 	elif object is CardSet:
 		object.get_deck()
 		object.get_card_data("wolf")
+		object.parse_sheet(SHEET.to_utf8_buffer())
+		object.fill(make("Pile"))
+	elif object is BaizeCardFace or object is BaizeRulesText:
+		object._baize_refresh()
+	elif object is CardAction and object.get_card_performer():
+		use(object.get_card_performer())
 	elif object is CardData or object is DualCardData:
 		make("DualCardFace").initialize(object)
 	elif object is CardPerformer:
 		object.perform_card(make("CardData"), 1, true)
+		object.trigger_event("a", {})
+		object.use_card_node_number(make("Card"), "a", 1)
+		object.restore_lasting_effects(object.capture_lasting_effects(), make("CardSet"))
 	elif object is SaveStore:
 		object.exists()
 
@@ -187,6 +204,9 @@ func _set_up_move_history(_history):
 
 
 func _set_up_card_data(data):
+	data.id = "wolf"
+	data.description = "Wolf {a}"
+	data.properties = {"a": 1, "cost": 2, "type": "Attack"}
 	data.effect_script = Effect
 	data.card_role = CardData.ROLE_ATTACK
 
@@ -201,6 +221,22 @@ func _set_up_dual_card_face(face):
 
 func _set_up_card_performer(performer):
 	performer.perform_card(make("CardData"), 1)
+	performer.add_lasting_effect(make("CardData"), 1).lasting_count = 2
+
+
+func _set_up_card(card):
+	card.data = make("CardData")
+	make("Hand").add_item(card)
+
+
+func _set_up_baize_card_face(face):
+	face.data = make("CardData")
+	face.glossary = make("CardSet")
+	face.size = Vector2(150, 210)
+
+
+func _set_up_baize_rules_text(text):
+	_set_up_baize_card_face(text)
 
 
 func _set_up_card_set(card_set):

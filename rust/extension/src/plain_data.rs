@@ -2,6 +2,8 @@
 
 use baize_store::LARGEST_FILE;
 use godot::prelude::*;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Number, Value};
 
 use crate::guard::DEEPEST;
@@ -98,4 +100,50 @@ pub fn dictionary(fields: &Map<String, Value>) -> VarDictionary {
 /// Godot's strings cannot hold a NUL.
 pub fn text(text: &str) -> GString {
     GString::from(&text.replace('\0', "\u{fffd}"))
+}
+
+pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The engine's own JSON turns every integer into a float.
+pub fn whole<'de, D: Deserializer<'de>>(source: D) -> Result<i64, D::Error> {
+    let number = serde_json::Number::deserialize(source)?;
+    let float = number.as_f64().filter(|it| it.fract() == 0.0);
+    let whole = number.as_i64().or(float.map(|it| it as i64));
+    whole.ok_or_else(|| serde::de::Error::custom(format!("{number} is not a whole number")))
+}
+
+/// A kind of Dictionary that scripts put in their saves, with its `format` and `version`.
+pub struct Format {
+    pub name: &'static str,
+    pub version: i64,
+    /// What a message calls one.
+    pub title: &'static str,
+}
+
+impl Format {
+    pub fn write(&self, contents: &impl Serialize) -> Result<VarDictionary, String> {
+        let value = serde_json::to_value(contents).map_err(|error| error.to_string())?;
+        let mut all = value.as_object().map(dictionary).unwrap_or_default();
+        all.set("format", self.name);
+        all.set("version", self.version);
+        Ok(all)
+    }
+
+    /// `name` is the Dictionary's, for an error.
+    pub fn read<T: DeserializeOwned>(&self, name: &str, data: &VarDictionary) -> Result<T, String> {
+        let value = named_to_json(name, &data.to_variant())?;
+        if value["format"] != self.name {
+            return Err(format!("it is not {}", self.title));
+        }
+        match value["version"].as_f64() {
+            Some(version) if version == self.version as f64 => {}
+            Some(version) if version > self.version as f64 => {
+                return Err("it was made by a newer version of Baize".to_owned());
+            }
+            _ => return Err("it has no version that Baize knows".to_owned()),
+        }
+        serde_path_to_error::deserialize(value).map_err(|error| error.to_string())
+    }
 }

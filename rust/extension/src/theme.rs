@@ -1,6 +1,6 @@
 //! Theme items that have no entry in the default theme, so that none found means Baize's own look.
 
-use godot::classes::{Control, StyleBox, Texture2D};
+use godot::classes::{Control, Font, StyleBox, Texture2D};
 use godot::prelude::*;
 
 use crate::names;
@@ -24,6 +24,7 @@ macro_rules! lookups {
 lookups! {
     style -> Gd<StyleBox> = has_theme_stylebox_ex, get_theme_stylebox_ex;
     icon -> Gd<Texture2D> = has_theme_icon_ex, get_theme_icon_ex;
+    font -> Gd<Font> = has_theme_font_ex, get_theme_font_ex;
     color -> Color = has_theme_color_ex, get_theme_color_ex;
     constant -> i32 = has_theme_constant_ex, get_theme_constant_ex;
 }

@@ -1,5 +1,5 @@
 extends Node
-## Plays the guide's table and three games with nothing but the addon, and prints what happened.
+## Plays the guide's table and four games with nothing but the addon, and prints what happened.
 ## Given a list of tests, it runs those instead.
 
 const POOLS := ["deck", "play_zone", "near_hand", "far_hand", "near_tricks", "far_tricks"]
@@ -20,6 +20,7 @@ func _ready():
 	await _play_grid_trumps()
 	for title in ["crazy_eights", "duel"]:
 		await _play_example(title)
+	await _play_the_deck_builder()
 	get_tree().quit()
 
 
@@ -77,6 +78,30 @@ func _play_example(title):
 	if manager.load_match(manager.autosave_path) and manager.get_view().match_scores == scores:
 		print(title, ": played and loaded")
 	table.free()
+
+
+func _play_the_deck_builder():
+	var fight = await _open_fight()
+	var card = fight.cards.create_card_node("stoke")
+	fight.hand.add_item(card)
+	await fight._play(card)
+	fight.free()
+	fight = await _open_fight()
+	card = fight.cards.create_card_node("jab")
+	fight.hand.add_item(card)
+	await get_tree().create_timer(1.0).timeout
+	if card.get_face().get_rules_label().get_parsed_text() == "Deal 8 damage.":
+		print("deck builder: played and resumed")
+	fight.free()
+	SaveStore.create("user://deck_builder.json", "baize-deck-builder", 1).erase()
+
+
+func _open_fight():
+	var fight = load("res://addons/baize/starters/deck_builder/fight.tscn").instantiate()
+	add_child(fight)
+	while fight.get_node("%EndTurn").disabled:
+		await get_tree().process_frame
+	return fight
 
 
 func _centre(control):

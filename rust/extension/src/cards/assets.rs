@@ -38,7 +38,9 @@ impl Assets {
             return Ok(None);
         }
         match &self.trust {
-            Trust::Project => load_resource(&self.locate(name), "script").map(Some),
+            Trust::Project => {
+                load_resource(&locate(self.folder.as_ref(), name), "script").map(Some)
+            }
             Trust::Registered(scripts) => match scripts.get(name) {
                 Some(script) => Ok(Some(script.clone())),
                 None => Err(format!(
@@ -52,7 +54,7 @@ impl Assets {
         if name.is_empty() {
             return Ok(None);
         }
-        let path = self.locate(name);
+        let path = locate(self.folder.as_ref(), name);
         let is_project = matches!(self.trust, Trust::Project);
         if !is_project {
             self.check_picture(name, &path)?;
@@ -85,13 +87,14 @@ impl Assets {
         }
         Ok(())
     }
+}
 
-    fn locate(&self, name: &str) -> GString {
-        let path = GString::from(&name.replace('\\', "/"));
-        match &self.folder {
-            Some(folder) if path.is_relative_path() => folder.path_join(&path).simplify_path(),
-            _ => path,
-        }
+/// A path as a sheet in `folder` means it.
+pub(super) fn locate(folder: Option<&GString>, name: &str) -> GString {
+    let path = GString::from(&name.replace('\\', "/"));
+    match folder {
+        Some(folder) if path.is_relative_path() => folder.path_join(&path).simplify_path(),
+        _ => path,
     }
 }
 

@@ -1,19 +1,17 @@
 //! Data-driven cards: their data, faces, effects and sheets.
 
-mod action;
 mod assets;
-mod awaits;
 mod data;
 mod dual_data;
-mod face;
-mod face_parts;
+mod editor;
+mod effects;
+mod faces;
 mod ids;
-mod importer;
-mod performer;
+mod reading;
 mod set;
 
 pub use data::{CardData, Role};
 #[cfg(feature = "siege")]
 pub use dual_data::DualCardData;
-pub use face::DualCardFace;
+pub use faces::DualCardFace;
 pub use set::CardSet;

@@ -1,23 +1,20 @@
 use std::collections::HashMap;
 
-use baize_sheets::{Errors, Format, MAX_CARDS};
-use godot::classes::file_access::ModeFlags;
-use godot::classes::{Control, FileAccess, Script};
+use baize_sheets::MAX_CARDS;
+use godot::classes::{Control, Script};
 use godot::prelude::*;
 
-use super::assets::{Assets, Trust};
-use super::data::{CardData, Role};
-use super::dual_data::DualCardData;
-use super::face::DualCardFace;
+use super::assets::Trust;
+use super::faces::DualCardFace;
 use super::ids::Index;
+use super::reading::{Reading, read_bytes, read_path};
 use crate::item::Card;
-use crate::plain_data;
 use crate::pool::PoolRef;
 
 /// Many cards with their counts: a deck, or everything that a game has.
 ///
-/// A file whose name ends in `.cards.csv`, `.cards.tsv` or
-/// `.cards.json` is imported as a CardSet, so `load()` it like any resource.
+/// A file whose name ends in `.cards.csv`, `.cards.tsv`, `.cards.json`, `.cards.xlsx` or
+/// `.cards.ods` is imported as a CardSet, so `load()` it like any resource.
 /// For a sheet from outside the project, such as a mod's, use [method load_sheet].
 #[derive(GodotClass)]
 #[class(tool, init, base = Resource)]
@@ -28,6 +25,15 @@ pub struct CardSet {
     /// How many copies of the card at the same index the deck holds. Past its end, one each.
     #[export]
     counts: PackedInt32Array,
+    /// What its cards are made from: a scene whose root is a [Card], or else one that is their face, such as `addons/baize/faces/card_face.tscn`. Without one they get a [DualCardFace]. For a sheet, set Card Scene in the Import dock.
+    #[export]
+    pub dealt_card_scene: Option<Gd<PackedScene>>,
+    /// What was doubtful in the sheet that was last read, such as a column that looks like a count and is not read as one.
+    #[export]
+    pub sheet_warnings: PackedStringArray,
+    /// The headings under which [method load_sheet] and [method parse_sheet] find fields and properties, as in `{"count": "qty"}`.
+    #[var]
+    sheet_column_map: VarDictionary,
     effects: HashMap<String, Gd<Script>>,
     index: Index,
     errors: Vec<String>,
@@ -70,12 +76,22 @@ impl CardSet {
         deck
     }
 
-    /// Adds a [Card] with a [DualCardFace] to [param pool] for each card of the deck, until the
+    /// Makes a [Card] of [member dealt_card_scene] for the card with this id. After an error it returns null.
+    #[func(gd_self)]
+    fn create_card_node(mut this: Gd<Self>, id: GString) -> Option<Gd<Card>> {
+        let Some(data) = this.bind_mut().get_card_data(id.clone()) else {
+            godot_error!("CardSet has no card with the id \"{id}\".");
+            return None;
+        };
+        Self::make_card(&this, &data)
+    }
+
+    /// Adds a [Card] of [member dealt_card_scene] to [param pool] for each card of the deck, until the
     /// pool is full. Returns how many were added.
     #[func(gd_self)]
     fn fill(this: Gd<Self>, pool: Option<Gd<Control>>) -> i32 {
-        let face_scene = DualCardFace::scene();
-        Self::deal(&this, pool, || Some(Self::blank_card(&face_scene)))
+        let scene = this.bind().scene();
+        Self::deal(&this, pool, || blank_card(&scene))
     }
 
     /// Like [method fill], with cards made from a scene of your own whose root is a [Card].
@@ -85,7 +101,14 @@ impl CardSet {
         pool: Option<Gd<Control>>,
         card_scene: Option<Gd<PackedScene>>,
     ) -> i32 {
-        Self::deal(&this, pool, || card_scene.as_ref()?.instantiate())
+        Self::deal(&this, pool, || {
+            let root = card_scene.as_ref().and_then(|scene| scene.instantiate());
+            let card = root.and_then(|root| root.try_cast().map_err(Gd::free).ok());
+            if card.is_none() {
+                godot_error!("CardSet.fill_with() needs a scene whose root is a Card.");
+            }
+            card
+        })
     }
 
     /// Lets sheets that this set reads at run time name [param script] as [param name] in their
@@ -100,21 +123,21 @@ impl CardSet {
         }
     }
 
-    /// Replaces the cards with those of a CSV, TSV or JSON file. If anything is wrong, it changes
+    /// Replaces the cards with those of a CSV, TSV or JSON file, or of a folder of JSON files. If anything is wrong, it changes
     /// nothing and returns false, and [method get_errors] says why. Effects must be registered with
     /// [method register_effect], and icons must be pictures in the sheet's folder or in
     /// `res://`.
     #[func(gd_self)]
     fn load_sheet(this: Gd<Self>, path: GString) -> bool {
-        let trust = Trust::Registered(this.bind().effects.clone());
-        Self::adopt(this, read_file(&path, trust))
+        let (trust, columns) = this.bind().terms();
+        Self::adopt(this, read_path(&path, trust, &columns))
     }
 
     /// Like [method load_sheet], for a sheet in memory, such as a download.
     #[func(gd_self)]
     fn parse_sheet(this: Gd<Self>, bytes: PackedByteArray) -> bool {
-        let assets = Assets::new(None, Trust::Registered(this.bind().effects.clone()));
-        Self::adopt(this, read(bytes.as_slice(), Format::Detect, assets))
+        let (trust, columns) = this.bind().terms();
+        Self::adopt(this, read_bytes(bytes.as_slice(), trust, &columns))
     }
 
     /// Returns what was wrong with the last sheet read, each problem with its row and column.
@@ -124,31 +147,40 @@ impl CardSet {
     }
 }
 
-type Contents = (Array<Option<Gd<Resource>>>, PackedInt32Array);
-
 impl CardSet {
-    /// A card with a face, and no data yet.
-    pub fn blank_card(face_scene: &Gd<PackedScene>) -> Gd<Node> {
-        let mut card = Card::new_alloc().upcast::<Node>();
-        card.set("face_scene", &face_scene.to_variant());
-        card
+    pub fn make_card(this: &Gd<Self>, data: &Gd<Resource>) -> Option<Gd<Card>> {
+        let scene = this.bind().scene();
+        with_data(blank_card(&scene)?, data)
+    }
+
+    fn scene(&self) -> Gd<PackedScene> {
+        (self.dealt_card_scene.clone()).unwrap_or_else(DualCardFace::scene)
+    }
+
+    /// How it reads a sheet at run time.
+    fn terms(&self) -> (Trust, VarDictionary) {
+        (
+            Trust::Registered(self.effects.clone()),
+            self.sheet_column_map.clone(),
+        )
     }
 
     /// Reads one of the project's own sheets.
-    pub(super) fn import(path: &GString) -> Result<Gd<Self>, Vec<String>> {
+    pub(super) fn import(path: &GString, columns: &VarDictionary) -> Result<Gd<Self>, Vec<String>> {
         let mut set = Self::new_gd();
-        if Self::adopt(set.clone(), read_file(path, Trust::Project)) {
+        if Self::adopt(set.clone(), read_path(path, Trust::Project, columns)) {
             Ok(set)
         } else {
             Err(std::mem::take(&mut set.bind_mut().errors))
         }
     }
 
-    fn adopt(mut this: Gd<Self>, contents: Result<Contents, Vec<String>>) -> bool {
+    fn adopt(mut this: Gd<Self>, contents: Reading) -> bool {
         let mut set = this.bind_mut();
         match contents {
             Ok(contents) => {
-                (set.cards, set.counts) = contents;
+                (set.cards, set.counts) = (contents.cards, contents.counts);
+                set.sheet_warnings = contents.warnings;
                 set.index = Index::default();
                 set.errors.clear();
                 drop(set);
@@ -169,7 +201,7 @@ impl CardSet {
     fn deal(
         this: &Gd<Self>,
         pool: Option<Gd<Control>>,
-        make: impl Fn() -> Option<Gd<Node>>,
+        make: impl Fn() -> Option<Gd<Card>>,
     ) -> i32 {
         let Some(mut pool) =
             pool.filter(|pool| PoolRef::of(&pool.clone().upcast::<Node>()).is_some())
@@ -180,22 +212,11 @@ impl CardSet {
         let deck = this.bind().get_deck();
         let mut added = 0;
         for data in deck.iter_shared() {
-            let mut card = match make() {
-                Some(card) if card.is_class("Card") => card,
-                other => {
-                    godot_error!("CardSet.fill_with() needs a scene whose root is a Card.");
-                    other.into_iter().for_each(Gd::free);
-                    break;
-                }
-            };
             // The scripts of the card, its face and the pool run here, and may free any of them.
-            for (property, value) in [("rank", data.get("rank")), ("data", data.to_variant())] {
-                if card.is_instance_valid() {
-                    card.set(property, &value);
-                }
-            }
+            let Some(card) = make().and_then(|card| with_data(card, &data)) else {
+                break;
+            };
             let is_added = pool.is_instance_valid()
-                && card.is_instance_valid()
                 && (pool.try_call("add_item", &[card.to_variant()]))
                     .is_ok_and(|it| it.booleanize());
             if !is_added {
@@ -210,91 +231,24 @@ impl CardSet {
     }
 }
 
-fn read_file(path: &GString, trust: Trust) -> Result<Contents, Vec<String>> {
-    let mut file = FileAccess::open(path, ModeFlags::READ).ok_or_else(|| {
-        vec![format!(
-            "{path} cannot be opened ({:?})",
-            FileAccess::get_open_error()
-        )]
-    })?;
-    let length = file.get_length();
-    baize_sheets::check_size(length).map_err(messages)?;
-    let bytes = file.get_buffer(length as i64);
-    let assets = Assets::new(Some(path.get_base_dir()), trust);
-    read(bytes.as_slice(), Format::of_path(path.to_string()), assets)
-}
-
-fn read(bytes: &[u8], format: Format, mut assets: Assets) -> Result<Contents, Vec<String>> {
-    let rows = baize_sheets::read(bytes, format).map_err(messages)?;
-    let mut errors = Errors::default();
-    let singles: HashMap<&str, Gd<CardData>> = (rows.iter().filter(|row| row.attack.is_none()))
-        .map(|row| (row.id.as_str(), single(row, &mut assets, &mut errors)))
-        .collect();
-    let cards = rows.iter().map(|row| match singles.get(row.id.as_str()) {
-        Some(card) => Some(card.clone().upcast()),
-        None => Some(dual(row, &singles, &mut assets, &mut errors).upcast()),
-    });
-    let contents = (
-        cards.collect(),
-        rows.iter().map(|row| row.count as i32).collect(),
-    );
-    if errors.is_empty() {
-        Ok(contents)
-    } else {
-        Err(messages(errors))
+/// The scene's root if that is a `Card`, or else a card with the scene as its face.
+fn blank_card(scene: &Gd<PackedScene>) -> Option<Gd<Card>> {
+    // The root of an inherited scene has its type in the scene that it inherits.
+    let states = std::iter::successors(scene.get_state(), |state| state.get_base_scene_state());
+    let mut roots = states.filter(|state| state.get_node_count() > 0);
+    if roots.any(|state| state.get_node_type(0) == "Card") {
+        return scene.instantiate()?.try_cast().map_err(Gd::free).ok();
     }
+    let mut card = Card::new_alloc();
+    card.set("face_scene", &scene.to_variant());
+    Some(card)
 }
 
-fn messages(errors: Errors) -> Vec<String> {
-    errors.messages().to_vec()
-}
-
-fn single(row: &baize_sheets::Card, assets: &mut Assets, errors: &mut Errors) -> Gd<CardData> {
-    let icon = assets
-        .icon(&row.icon)
-        .map_err(|cause| errors.add(row.icon_place(), cause));
-    let script = assets.script(&row.effect_script);
-    let script = script.map_err(|cause| errors.add(row.effect_script_place(), cause));
-    let mut made = CardData::new_gd();
-    made.set_name(&row.name);
-    let mut card = made.bind_mut();
-    card.set_id((&row.id).into());
-    card.name = (&row.name).into();
-    card.short_name = (&row.short_name).into();
-    card.description = (&row.description).into();
-    card.icon = icon.unwrap_or_default();
-    card.rank = row.rank;
-    card.card_role = match row.card_role {
-        baize_sheets::Role::None => Role::NONE,
-        baize_sheets::Role::Attack => Role::ATTACK,
-        baize_sheets::Role::Defense => Role::DEFENSE,
-    };
-    card.effect_script = script.unwrap_or_default();
-    card.extra_data = row.extra_data.iter().map(GString::from).collect();
-    card.properties = plain_data::dictionary(&row.properties);
-    drop(card);
-    made
-}
-
-fn dual(
-    row: &baize_sheets::Card,
-    singles: &HashMap<&str, Gd<CardData>>,
-    assets: &mut Assets,
-    errors: &mut Errors,
-) -> Gd<DualCardData> {
-    let icon = assets
-        .icon(&row.icon)
-        .map_err(|cause| errors.add(row.icon_place(), cause));
-    let half = |id: &Option<String>| singles.get(id.as_deref()?).cloned();
-    let mut made = DualCardData::create(half(&row.attack), half(&row.defense));
-    made.set_name(&row.name);
-    let mut card = made.bind_mut();
-    card.set_id((&row.id).into());
-    card.name = (&row.name).into();
-    card.short_name = (&row.short_name).into();
-    card.description = (&row.description).into();
-    card.icon = icon.unwrap_or_default();
-    card.properties = plain_data::dictionary(&row.properties);
-    drop(card);
-    made
+fn with_data(mut card: Gd<Card>, data: &Gd<Resource>) -> Option<Gd<Card>> {
+    for (property, value) in [("rank", data.get("rank")), ("data", data.to_variant())] {
+        if card.is_instance_valid() {
+            card.set(property, &value);
+        }
+    }
+    Some(card).filter(Gd::is_instance_valid)
 }

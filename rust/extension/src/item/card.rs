@@ -43,7 +43,7 @@ item_class! {
             /// Draws the face, `face_scene` and all, as one picture with this material: `UV` runs from 0 to 1 across the card, and any of the scene that sticks out. The tilt, shadow, glow and focus ring stay, and the back is left alone. Foil, dissolve and greyed-out are in `addons/baize/materials`.
             #[export]
             face_material: Option<Gd<Material>> = [own, get_face_material, set_face_material, update_face];
-            /// Whether a face at rest is drawn from a page that it shares with others, which saves draw calls. `FACE_CACHING_AUTO` does that for a `face_texture` and a `DualCardFace`, `FACE_CACHING_ON` for any `face_scene` too, and `FACE_CACHING_OFF` never. A face that changes or takes input is drawn live until it rests again.
+            /// Whether a face at rest is drawn from a page that it shares with others, which saves draw calls. `FACE_CACHING_AUTO` does that for a `face_texture`, a `BaizeCardFace` and a `DualCardFace`, `FACE_CACHING_ON` for any `face_scene` too, and `FACE_CACHING_OFF` never. A face that changes or takes input is drawn live until it rests again.
             #[export]
             face_caching: FaceCaching = [own, get_face_caching, set_face_caching, update_face];
         }

@@ -123,6 +123,11 @@ impl Face {
         }
     }
 
+    /// `None` until a script has asked for them.
+    pub fn values(&self) -> Option<VarDictionary> {
+        self.values.get()
+    }
+
     pub(super) fn shows_face(&self) -> bool {
         self.turn.get() >= 0.5
     }

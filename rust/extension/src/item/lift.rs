@@ -10,7 +10,8 @@ use glam::{Affine2, Vec2};
 use super::sharp_text::SharpText;
 use super::{ItemRef, Report, State};
 use crate::class::Shared;
-use crate::geometry::vec2;
+use crate::geometry::{self, vec2};
+use godot::prelude::*;
 
 /// A raised item rises this many times as far as a hovered one.
 const RAISED: f32 = 2.6;
@@ -55,6 +56,8 @@ pub(super) struct Emphasis {
     /// The host that is noticed for its sake.
     noticed_host: Shared<Option<ItemRef>>,
     in_front: Cell<bool>,
+    /// While it is dragged or aimed: what the arrow points at, if anything.
+    pub drag: Cell<Option<Option<InstanceId>>>,
     pub sharp_text: RefCell<Option<Box<SharpText>>>,
 }
 
@@ -121,6 +124,29 @@ impl ItemRef {
         matches!(self.state(), State::HOLDING | State::HOVERING)
             || self.emphasis.focused.get()
             || self.emphasis.noticed.get()
+    }
+
+    /// Whether the player is looking at it, and not moving or aiming it.
+    pub fn is_studied(&self) -> bool {
+        self.has_attention() && !self.is_carried() && self.emphasis.drag.get().is_none()
+    }
+
+    /// The player drags or aims it, until the hold ends.
+    pub fn set_dragged(&self, target: Option<InstanceId>) {
+        if self.state() == State::HOLDING {
+            self.emphasis.drag.set(Some(target));
+        }
+    }
+
+    pub fn aimed_at(&self) -> Option<InstanceId> {
+        self.emphasis.drag.get().flatten()
+    }
+
+    /// The bounds of its picture in the viewport. It must be in the tree.
+    pub fn drawn_rect(&self) -> Rect2 {
+        let lift = self.lifts().map_or(Affine2::IDENTITY, |it| it.drawn);
+        let placed = geometry::transform(geometry::to_viewport(&self.node) * lift);
+        placed * Rect2::new(Vector2::ZERO, self.node.get_size())
     }
 
     pub(super) fn is_lifted(&self) -> bool {

@@ -268,6 +268,7 @@ impl ItemRef {
 
     pub(super) fn put_down(&self) {
         self.motion.carry.set(None);
+        self.emphasis.drag.set(None);
     }
 
     /// Ends a player's hold. One that is paused or hidden cannot glide, and jumps home.

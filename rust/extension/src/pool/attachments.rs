@@ -9,6 +9,10 @@ use super::{AttachmentStyle, Pool, PoolRef};
 use crate::item::{self, Card, Item, ItemRef};
 use crate::signal_queue;
 
+impl AttachmentStyle {
+    pub const NAMED: [(&str, Self); 2] = [("tucked", Self::TUCKED), ("counters", Self::COUNTERS)];
+}
+
 impl PoolRef {
     pub(super) fn parent_item(&self) -> Option<ItemRef> {
         ItemRef::of(&self.node.get_parent()?)
@@ -19,6 +23,14 @@ impl PoolRef {
             self.node().set_draw_behind_parent(true);
         }
         self.changed();
+    }
+
+    /// What a save calls a pool that is the child of an item.
+    pub fn name_on_host(&self) -> String {
+        let style = AttachmentStyle::NAMED
+            .iter()
+            .find(|it| it.1 == self.attachment_style());
+        style.map_or_else(|| self.node().get_name().to_string(), |it| it.0.to_owned())
     }
 
     pub fn attachment_style(&self) -> AttachmentStyle {

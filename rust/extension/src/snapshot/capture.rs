@@ -11,12 +11,7 @@ use super::format::{Attached, Entry, Identity, Slot};
 use crate::guard::DEEPEST;
 use crate::item::ItemRef;
 use crate::plain_data::named_to_json;
-use crate::pool::{AttachmentStyle, PoolRef};
-
-pub const STYLES: [(&str, AttachmentStyle); 2] = [
-    ("tucked", AttachmentStyle::TUCKED),
-    ("counters", AttachmentStyle::COUNTERS),
-];
+use crate::pool::PoolRef;
 
 /// Stands for a resource that has no name.
 const UNNAMED: &str = "?";
@@ -101,12 +96,6 @@ impl Namesakes {
     }
 }
 
-/// What a pool that is the child of an item goes by.
-pub fn name_of(pool: &PoolRef) -> String {
-    let style = STYLES.iter().find(|it| it.1 == pool.attachment_style());
-    style.map_or_else(|| pool.node().get_name().to_string(), |it| it.0.to_owned())
-}
-
 pub fn entries(
     pool: &PoolRef,
     (properties, namesakes): (&[String], &Namesakes),
@@ -152,7 +141,7 @@ pub fn entries(
         }
         for pool in pools.iter().filter(|pool| pool.count() > 0) {
             let (pool, items) = (
-                name_of(pool),
+                pool.name_on_host(),
                 entries(pool, (properties, namesakes), depth + 1)?,
             );
             entry.attached.push(Attached { pool, items });

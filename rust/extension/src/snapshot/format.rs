@@ -1,16 +1,18 @@
 //! What a snapshot holds. It names no file: `scene` and `id` are only ever compared.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-pub const FORMAT: &str = "baize-snapshot";
-pub const VERSION: i64 = 1;
+use crate::plain_data::{Format, is_default, whole};
+
+pub const FORMAT: Format = Format {
+    name: "baize-snapshot",
+    version: 1,
+    title: "a snapshot",
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct Table {
-    pub format: String,
-    #[serde(deserialize_with = "whole")]
-    pub version: i64,
     pub pools: Vec<Vec<Entry>>,
 }
 
@@ -70,32 +72,4 @@ pub struct Attached {
     /// `tucked`, `counters`, or else the pool's name.
     pub pool: String,
     pub items: Vec<Entry>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
-}
-
-/// The engine's own JSON turns every integer into a float.
-fn whole<'de, D: Deserializer<'de>>(source: D) -> Result<i64, D::Error> {
-    let number = serde_json::Number::deserialize(source)?;
-    let float = number.as_f64().filter(|it| it.fract() == 0.0);
-    let whole = number.as_i64().or(float.map(|it| it as i64));
-    whole.ok_or_else(|| serde::de::Error::custom(format!("{number} is not a whole number")))
-}
-
-impl Table {
-    pub fn read(value: Value) -> Result<Self, String> {
-        if value["format"] != FORMAT {
-            return Err("it is not a snapshot".to_owned());
-        }
-        match value["version"].as_f64() {
-            Some(version) if version == VERSION as f64 => {}
-            Some(version) if version > VERSION as f64 => {
-                return Err("it was made by a newer version of Baize".to_owned());
-            }
-            _ => return Err("it has no version that Baize knows".to_owned()),
-        }
-        serde_path_to_error::deserialize(value).map_err(|error| error.to_string())
-    }
 }

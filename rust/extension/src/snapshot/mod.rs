@@ -8,7 +8,7 @@ use godot::classes::Control;
 use godot::prelude::*;
 
 use self::capture::Namesakes;
-use self::format::{FORMAT, Table, VERSION};
+use self::format::{FORMAT, Table};
 use self::restore::Restoring;
 use crate::cards::CardSet;
 use crate::item::ItemRef;
@@ -44,20 +44,13 @@ impl BaizeSnapshot {
             let entries = pools
                 .iter()
                 .map(|pool| capture::entries(pool, (&properties, &namesakes), 0));
-            let table = Table {
-                format: FORMAT.to_owned(),
-                version: VERSION,
-                pools: entries.collect::<Result<_, _>>()?,
-            };
-            serde_json::to_value(table).map_err(|error| error.to_string())
+            let pools = entries.collect::<Result<_, _>>()?;
+            FORMAT.write(&Table { pools })
         });
         let fields = table.inspect_err(|problem| {
             godot_error!("BaizeSnapshot cannot capture these pools: {problem}.")
         });
-        fields
-            .ok()
-            .and_then(|it| it.as_object().map(plain_data::dictionary))
-            .unwrap_or_default()
+        fields.unwrap_or_default()
     }
 
     /// Makes the same pools, in the same order, hold what [method capture] found. Items that are there already glide to their places, missing ones are made, and the rest are freed. No rule or capacity is asked. If anything is wrong with `snapshot`, nothing changes, it returns false, and [method get_problem] says why.
@@ -142,10 +135,7 @@ fn restore(
     snapshot: &VarDictionary,
 ) -> Result<(), String> {
     let pools = as_pools(pools)?;
-    let table = Table::read(plain_data::named_to_json(
-        "snapshot",
-        &snapshot.to_variant(),
-    )?)?;
+    let table = FORMAT.read::<Table>("snapshot", snapshot)?;
     if table.pools.len() != pools.len() {
         return Err(format!(
             "it is of {} pools, not {}",

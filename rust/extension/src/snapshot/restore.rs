@@ -4,13 +4,13 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use godot::prelude::*;
 
-use super::capture::{STYLES, given_name, identity, name_of};
+use super::capture::{given_name, identity};
 use super::format::{Entry, Identity, Slot};
-use crate::cards::{CardSet, DualCardFace};
+use crate::cards::CardSet;
 use crate::guard::callable_fault;
 use crate::item::{Card, ItemRef};
 use crate::plain_data;
-use crate::pool::PoolRef;
+use crate::pool::{AttachmentStyle, PoolRef};
 
 /// The highest slot of a grid that grows.
 const MOST_SLOTS: usize = 1_000_000;
@@ -89,8 +89,8 @@ impl Restoring {
             } else {
                 Vec::new()
             };
-            let pool = own.iter().find(|pool| name_of(pool) == each.pool);
-            if pool.is_none() && STYLES.iter().all(|it| it.0 != each.pool) {
+            let pool = own.iter().find(|pool| pool.name_on_host() == each.pool);
+            if pool.is_none() && AttachmentStyle::NAMED.iter().all(|it| it.0 != each.pool) {
                 return Err(format!("{} has no pool \"{}\"", item.describe(), each.pool));
             }
             attached.push(self.cast(&each.items, pool)?);
@@ -127,31 +127,31 @@ impl Restoring {
 
     /// A card of the built-in deck, or of the set.
     fn make_card(&self, wanted: &Identity) -> Option<Gd<Node>> {
-        let is_plain =
-            wanted.class == "Card" && wanted.scene.is_empty() && wanted.picture.is_empty();
+        let is_plain = wanted.class == "Card" && wanted.picture.is_empty();
         let is_known = (0..=4).contains(&wanted.suit) && (0..=2).contains(&wanted.joker_style);
         (is_plain && is_known).then_some(())?;
         let mut card = match wanted.id.as_str() {
             "" => Card::new_alloc().upcast(),
             id => {
-                let data = self
-                    .card_set
-                    .clone()?
-                    .bind_mut()
-                    .get_card_data(plain_data::text(id))?;
-                let mut card = CardSet::blank_card(&DualCardFace::scene());
-                card.set("data", &data.to_variant());
-                card
+                let mut set = self.card_set.clone()?;
+                let data = set.bind_mut().get_card_data(plain_data::text(id))?;
+                CardSet::make_card(&set, &data)?.upcast::<Node>()
             }
         };
+        if ItemRef::of(&card).is_none_or(|made| identity(&made).scene != wanted.scene) {
+            card.free();
+            return None;
+        }
         for (name, value) in [
             ("suit", wanted.suit),
             ("rank", wanted.rank),
             ("joker_style", wanted.joker_style),
         ] {
-            card.set(name, &value.to_variant());
+            if card.is_instance_valid() {
+                card.set(name, &value.to_variant());
+            }
         }
-        Some(card)
+        Some(card).filter(Gd::is_instance_valid)
     }
 
     /// Clears the slots of the grids, which might be wanted for other items.
@@ -186,12 +186,12 @@ impl Restoring {
                 .zip(attached)
                 .filter(|_| item.is_alive())
             {
-                let style = STYLES.iter().find(|it| it.0 == each.pool);
+                let style = AttachmentStyle::NAMED.iter().find(|it| it.0 == each.pool);
                 let pool = match style {
                     Some(style) => PoolRef::attached_to(item, style.1),
                     None => PoolRef::on(item)
                         .into_iter()
-                        .find(|it| name_of(it) == each.pool),
+                        .find(|it| it.name_on_host() == each.pool),
                 };
                 pool.inspect(|pool| self.place(casts, pool));
             }

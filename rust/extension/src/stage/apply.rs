@@ -36,13 +36,18 @@ fn try_to_carry_out(change: &Change) -> Option<()> {
             post_tap(id, "tapped", "item_tapped")?;
         }
         Change::DoubleTapped(item) => post_tap(item, "double_tapped", "item_double_tapped")?,
-        Change::DragStarted(item) => item_of(item)?.post("drag_started", &[]),
+        Change::DragStarted(item) => {
+            let item = item_of(item)?;
+            item.set_dragged(item.aimed_at());
+            item.post("drag_started", &[]);
+        }
         Change::TargetChanged(item, pool) => {
             item_of(item)?.post("drop_target_changed", &[or_null(pool.and_then(pool_of))]);
         }
         Change::AimChanged(item, target) => {
-            let target = target.and_then(node_of).to_variant();
-            item_of(item)?.post("aim_target_changed", &[target]);
+            let (item, target) = (item_of(item)?, target.and_then(node_of));
+            item.set_dragged(target.as_ref().map(Gd::instance_id));
+            item.post("aim_target_changed", &[target.to_variant()]);
         }
         Change::Aimed(item, target) => {
             let (item, target) = (item_of(item)?, node_of(target)?.to_variant());

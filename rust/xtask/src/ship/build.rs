@@ -16,7 +16,7 @@ use crate::workspace::{Workspace, step};
 pub enum Contents {
     /// The toolkit's classes.
     Addon,
-    /// The same with no help for the editor, whose library is then the game's and is built once.
+    /// The same with no help or workbooks for the editor, whose library is then the game's and is built once.
     AddonWithoutHelp,
     /// The toolkit's classes, and the ones that only Baize's own games use.
     Games,
@@ -35,7 +35,7 @@ pub fn build(
         step(&format!("Building {} for {target}", library.key));
         let mut cargo = toolchain.cargo(workspace, "build", target)?;
         if library.has_tag("editor") && contents != Contents::AddonWithoutHelp {
-            cargo = cargo.args(["--features", "editor-help"]);
+            cargo = cargo.args(["--features", "editor-help,workbooks"]);
         }
         if contents == Contents::Games {
             cargo = cargo.args(["--features", "siege"]);

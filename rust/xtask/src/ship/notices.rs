@@ -81,9 +81,10 @@ fn linked_crates(workspace: &Workspace, contents: Contents) -> Result<BTreeSet<S
     let query = "tree -p baize-extension --no-default-features --prefix=none";
     let mut tree = workspace.cargo().args(query.split(' '));
     tree = tree.arg("--edges=normal,no-proc-macro");
-    if contents == Contents::Games {
-        tree = tree.arg("--features=siege");
-    }
+    tree = tree.arg(match contents {
+        Contents::Games => "--features=siege",
+        Contents::Addon | Contents::AddonWithoutHelp => "--features=workbooks",
+    });
     // Both Windows targets are named, so that every runner writes the same notices.
     let windows = ["x86_64-pc-windows-msvc", "x86_64-pc-windows-gnu"];
     let targets = Library::ALL.iter().flat_map(|library| library.targets);

@@ -27,7 +27,7 @@ pub const RELEASE_CHECK: Check = ("release/the_addon_with_its_help_works", relea
 const LARGEST_LINUX_LIBRARY: usize = 12_000_000;
 /// From the help of `Item`.
 const SOME_HELP: &str = "Anything that can be picked up";
-const ADDON_FILES: [&str; 12] = [
+const ADDON_FILES: [&str; 14] = [
     "baize.gdextension",
     "LICENSE",
     "README.md",
@@ -39,6 +39,8 @@ const ADDON_FILES: [&str; 12] = [
     "shaders/card_face.gdshaderinc",
     "curves/rotation_fan.tres",
     "icons/card.svg",
+    "faces/card_face.tscn",
+    "starters/deck_builder/fight.tscn",
     "shaders/shadow_tilt.gdshader",
 ];
 /// What each committed preset must pick.
@@ -139,7 +141,8 @@ pub fn addon(workspace: &Workspace, zip: &Path, contents: Contents) -> Result<()
     }
     let presets = "export_presets.cfg";
     let mut presets_text = fs::read_to_string(workspace.root.join(presets))?;
-    presets_text = presets_text.replace("tests/*, bench/*, examples/*", "");
+    let left_out = "tests/*, bench/*, examples/*, addons/baize/starters/*";
+    presets_text = presets_text.replace(left_out, "");
     presets_text = presets_text.replace("res://app/icon.svg", "");
     fs::write(project.join(presets), presets_text)?;
     project::announce_extension(&project)?;
@@ -156,6 +159,7 @@ pub fn addon(workspace: &Workspace, zip: &Path, contents: Contents) -> Result<()
         "match: 26 tricks",
         "crazy_eights: played and loaded",
         "duel: played and loaded",
+        "deck builder: played and resumed",
     ];
     expect(
         &play(godot.command_on(&project), scratch.path(), "")?,

@@ -133,7 +133,10 @@ impl ItemRef {
             }
             _ if self.tints_itself() => false,
             (FaceCaching::ON, ..) => true,
-            (_, Some(scene), _) => scene.is_class("DualCardFace") && scene.get_script().is_none(),
+            (_, Some(scene), _) => {
+                let ours = ["DualCardFace", "BaizeCardFace"];
+                ours.into_iter().any(|class| scene.is_class(class)) && scene.get_script().is_none()
+            }
         };
         let is_wanted = is_shaded
             || (is_worth_a_page() && self.node.get_material().is_none() && !script::in_editor());

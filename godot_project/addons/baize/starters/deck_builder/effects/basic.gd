@@ -1,0 +1,21 @@
+extends CardAction
+## Does whatever the card has a number for. Most cards need no other script.
+
+
+func _perform_action(_data: CardData, target: Variant) -> void:
+	if get_card_number("damage"):
+		for hit in _get_or("hits", 1):
+			for foe: Control in [target] if target else game.get_foes():
+				await game.hit(played_by, foe, use_card_number("damage", foe))
+	played_by.block += _get_or("block", 0)
+	played_by.health += _get_or("heal", 0)
+	game.energy += _get_or("energy", 0)
+	await game.draw_cards(_get_or("draw", 0))
+	var count := _get_or("discard", 0)
+	if count > 0:
+		for card: Card in await game.choose(tr("Discard %d cards") % count, count):
+			game.discards.add_item(card)
+
+
+func _get_or(number: String, fallback: int) -> int:
+	return fallback if get_card_number(number) == null else use_card_number(number, null)

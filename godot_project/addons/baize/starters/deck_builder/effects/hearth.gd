@@ -1,0 +1,5 @@
+extends CardAction
+
+
+func _when_turn_ended() -> void:
+	played_by.block += use_card_number("block", null)
