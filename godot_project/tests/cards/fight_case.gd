@@ -11,7 +11,9 @@ var pointer: Pointer
 func before_each():
 	pointer = mouse
 	time_limit = 300.0
-	SaveStore.create(SAVE, "baize-deck-builder", 1).erase()
+	var store := SaveStore.create(SAVE, "baize-deck-builder", 1)
+	store.erase()
+	assert(not store.exists())
 
 
 func open(deal_seed := 3):

@@ -34,7 +34,8 @@ func test_the_fight_is_won_by_mouse_and_the_reward_joins_the_deck():
 	assert_gt(refills.size(), 0)
 	await seconds(0.5)
 	var reward = node("Grid").get_item(1).data
-	var copies = func(): return fight._get_deck().filter(func(card): return card.data == reward).size()
+	var copies = func():
+		return fight._get_deck().filter(func(card): return card.data == reward).size()
 	var before = copies.call()
 	await mouse.tap(node("Grid").get_item(1))
 	await at_rest()
@@ -53,7 +54,9 @@ func test_a_fight_resumes_with_its_lasting_effects():
 	for id in ["stoke", "fireflies", "heavy-lantern"]:
 		await play(held(id))
 	var before := state()
-	assert_eq(effects().map(func(it): return it[0]), ["stoke", "stoke", "fireflies", "heavy-lantern"])
+	assert_eq(
+		effects().map(func(it): return it[0]), ["stoke", "stoke", "fireflies", "heavy-lantern"]
+	)
 	var saved := SaveStore.create(SAVE, "baize-deck-builder", 1)
 	var moment := saved.load()
 	await end_turn()
@@ -71,6 +74,15 @@ func test_a_save_of_version_1_resumes():
 	DirAccess.copy_absolute("res://tests/cards/deck-builder-v1.json", SAVE)
 	await open()
 	assert_eq([text_of(held("jab")), effects().size(), fight.energy], ["Deal 9 damage.", 4, 3])
+
+
+func test_a_save_of_cards_that_are_gone_is_kept_aside():
+	var text := FileAccess.get_file_as_string("res://tests/cards/deck-builder-v1.json")
+	text = text.replace('"flare"', '"renamed"')
+	FileAccess.open(SAVE, FileAccess.WRITE).store_string(text)
+	await open()
+	assert_eq([fight._get_deck().size(), effects()], [14, []])
+	assert_eq(FileAccess.get_file_as_string(SAVE + ".kept-1"), text)
 
 
 func test_every_card_does_something_and_can_be_upgraded():
@@ -107,10 +119,12 @@ func test_discarding_two_and_a_card_that_is_too_dear():
 func test_a_gamepad_plays_an_attack_and_a_skill():
 	await open()
 	await hold("jab oilskin")
+	await pad(JOY_BUTTON_DPAD_DOWN)
+	held("jab").grab_focus()
 	for id in ["jab", "oilskin"]:
-		held(id).grab_focus()
-		for button in [JOY_BUTTON_DPAD_LEFT, JOY_BUTTON_A, JOY_BUTTON_A]:
-			await pad(button)
+		assert_true(held(id).has_focus(), id)
+		for press in 2:
+			await pad(JOY_BUTTON_A)
 			await seconds(0.2)
 		await at_rest()
 	var health = fight.get_foes().map(func(foe): return foe.max_health - foe.health)
@@ -124,4 +138,6 @@ func test_a_lost_fight_starts_over():
 	await seconds(0.2)
 	await mouse.tap(node("Close"))
 	await at_rest()
-	assert_eq([fight.hero.health, fight.hand.get_item_count(), fight._get_deck().size()], [45, 5, 14])
+	assert_eq(
+		[fight.hero.health, fight.hand.get_item_count(), fight._get_deck().size()], [45, 5, 14]
+	)

@@ -42,7 +42,9 @@ func make_project():
 		DirAccess.copy_absolute("res://tests/cards/fixtures/" + file, PROJECT + "/late.%s_" % file)
 	write("strike.gd", "extends CardAction")
 	DirAccess.make_dir_recursive_absolute(PROJECT + "/addons/baize/icons")
-	DirAccess.copy_absolute("res://addons/baize/icons/card.svg", PROJECT + "/addons/baize/icons/card.svg")
+	DirAccess.copy_absolute(
+		"res://addons/baize/icons/card.svg", PROJECT + "/addons/baize/icons/card.svg"
+	)
 	var libraries := ProjectSettings.globalize_path("res://addons/baize/bin/")
 	var extension := FileAccess.get_file_as_string("res://addons/baize/baize.gdextension")
 	write("baize.gdextension", extension.get_slice("[icons]", 0).replace('"bin/', '"' + libraries))

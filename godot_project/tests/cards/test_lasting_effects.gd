@@ -212,7 +212,9 @@ func test_only_a_real_use_that_it_changes_spends_a_modifier():
 	assert_eq(performer.get_card_node_number(card, "missing", "Ann"), null)
 	assert_eq(performer.use_card_node_number(card, "cost", "Bob"), 2)
 	assert_eq(performer.capture_lasting_effects(), before)
-	assert_eq([1, 2].map(func(_n): return performer.use_card_node_number(card, "cost", "Ann")), [0, 2])
+	assert_eq(
+		[1, 2].map(func(_n): return performer.use_card_node_number(card, "cost", "Ann")), [0, 2]
+	)
 
 
 func test_a_modifier_can_change_nothing_of_the_effects():

@@ -1,7 +1,9 @@
 extends "effects_case.gd"
 
 const FACE := preload("res://addons/baize/faces/card_face.tscn")
-const GLOSSARY := "name,forms,description,n\nBurn,Burns|Burning,Lose {n} each turn.,2\nBlock,,Stops it.,"
+const GLOSSARY := """name,forms,description,n
+Burn,Burns|Burning,Lose {n} each turn.,2
+Block,,Stops it.,"""
 
 var hand: Hand
 var data: CardData

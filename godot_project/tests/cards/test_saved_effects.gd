@@ -63,7 +63,9 @@ func test_a_bad_save_changes_nothing_and_says_why():
 		var saved := fixture()
 		saved.effects[1].merge(faults[problem], true)
 		assert_has(performer.restore_lasting_effects(saved, cards), problem)
-	assert_has(performer.restore_lasting_effects(fixture().merged({version = 2}, true), cards), "newer")
+	assert_has(
+		performer.restore_lasting_effects(fixture().merged({version = 2}, true), cards), "newer"
+	)
 	assert_has(performer.restore_lasting_effects({}, cards), "not a list of lasting effects")
 	assert_eq(performer.get_children(), [kept])
 

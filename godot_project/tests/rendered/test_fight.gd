@@ -43,6 +43,7 @@ func tour(title, window):
 	fight.hand.clear_item_selection()
 	await answer(2)
 	await pointer.tap(node("Deck"))
+	await until(node("Grid").is_settled)
 	await look(title + "_deck")
 	assert_true(is_on_screen(node("Close")))
 	await pointer.tap(node("Close"))

@@ -32,7 +32,9 @@ func _ready() -> void:
 	stock.shuffle_generator = random
 	_snapshot.card_set = cards
 	%Played.accept_rule = func(items: Array) -> bool: return _can_play(null, items[0])
-	if not _resume(_store.load()):
+	if _store.load_checked(_restore):
+		_go_on()
+	else:
 		_start_over()
 
 
@@ -144,13 +146,14 @@ func _end_turn() -> void:
 func _go_on() -> void:
 	_save()
 	if hero.health <= 0:
-		await %Browser.browse(tr("The marsh has put out your light"), [], tr("Start over"))
-		_start_over()
+		var title := tr("The marsh has put out your light")
+		%Browser.browse(title, [], tr("Start over"), _start_over.unbind(1))
 	elif get_foes().is_empty():
-		await _offer_reward()
-		_begin_fight()
+		_offer_reward()
 	else:
-		%Table.unlock(func(card: Card) -> bool: return (get_foes() + [null]).any(_can_play.bind(card)))
+		%Table.unlock(
+			func(card: Card) -> bool: return (get_foes() + [null]).any(_can_play.bind(card))
+		)
 
 
 func _offer_reward() -> void:
@@ -159,13 +162,19 @@ func _offer_reward() -> void:
 	var offers := []
 	for each in mini(3, left.size()):
 		offers.append(cards.create_card_node(left.pop_at(random.randi() % left.size()).id))
-	var id: String = await %Browser.browse(tr("Victory! Take a card"), offers, tr("Skip"), true)
+	%Browser.browse(tr("Victory! Take a card"), offers, tr("Skip"), _take_reward)
+
+
+func _take_reward(id: String) -> void:
 	if id:
 		stock.add_item(cards.create_card_node(id))
+	_begin_fight()
 
 
 func _get_deck() -> Array:
-	return _pools.reduce(func(all: Array, pool: Control) -> Array: return all + pool.get_cards(), [])
+	return _pools.reduce(
+		func(all: Array, pool: Control) -> Array: return all + pool.get_cards(), []
+	)
 
 
 func _save() -> void:
@@ -175,14 +184,14 @@ func _save() -> void:
 	_store.save(saved)
 
 
-func _resume(saved: Dictionary) -> bool:
-	var fits: bool = saved.get("fighters", []).size() == _fighters.size()
-	fits = fits and _snapshot.restore(_pools, saved.pools)
-	if not fits or performer.restore_lasting_effects(saved.effects, cards):
-		return false
+## Says what is wrong, if anything. The store then keeps that file aside.
+func _restore(saved: Dictionary) -> String:
+	if saved.get("fighters", []).size() != _fighters.size():
+		return "it is of other enemies"
+	if not _snapshot.restore(_pools, saved.pools):
+		return _snapshot.get_problem()
 	for index in _fighters.size():
 		_fighters[index].restore(saved.fighters[index])
 	energy = saved.energy
 	random.state = saved.random
-	_go_on()
-	return true
+	return performer.restore_lasting_effects(saved.effects, cards)

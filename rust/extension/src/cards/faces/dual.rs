@@ -138,7 +138,8 @@ impl DualCardFace {
 impl DualCardFace {
     /// A `face_scene` of just this face.
     pub fn scene() -> Gd<PackedScene> {
-        let (face, mut scene) = (Self::new_alloc(), PackedScene::new_gd());
+        let (mut face, mut scene) = (Self::new_alloc(), PackedScene::new_gd());
+        face.set_name("Face");
         scene.pack(&face);
         face.free();
         scene

@@ -4,7 +4,7 @@ use godot::builtin::Corner;
 use godot::classes::canvas_item::TextureFilter;
 use godot::classes::control::{LayoutDirection, MouseFilter};
 use godot::classes::node::AutoTranslateMode;
-use godot::classes::text_server::OverrunBehavior;
+use godot::classes::text_server::{AutowrapMode, OverrunBehavior};
 use godot::classes::texture_rect::{ExpandMode, StretchMode};
 use godot::classes::{
     Control, Font, Label, LabelSettings, Panel, StyleBox, StyleBoxFlat, Texture2D, TextureRect,
@@ -136,14 +136,22 @@ impl Painter {
         self.place(picture.upcast(), at);
     }
 
-    /// One centred line, made smaller if its translation would not fit.
+    /// One centred line, made smaller if its translation would not fit, or two if that is too small.
     pub fn text(&self, text: &GString, at: Rect2, size: f32, color: Color) {
         let shown = self.root.atr(text);
         let width = (self.font.as_ref()).map_or(0.0, |font| {
             font.get_string_size_ex(&shown).font_size(100).done().x / 100.0
         });
-        let size = size.min(0.96 * at.size.x / width).max(size / 2.0);
+        let on_one_line = size.min(0.96 * at.size.x / width);
+        // Words seldom break in the middle.
+        let on_two_lines = (1.6 * at.size.x / width).min(0.4 * at.size.y);
+        let wraps = on_two_lines > on_one_line && shown.contains(" ");
+        let size = (if wraps { on_two_lines } else { on_one_line }).clamp(size * 0.4, size);
         let mut label = self.label(text, size, color);
+        if wraps {
+            label.set_autowrap_mode(AutowrapMode::WORD);
+            label.set_max_lines_visible(2);
+        }
         label.set_text_overrun_behavior(OverrunBehavior::TRIM_ELLIPSIS);
         // A line is taller than its letters, and a label will not be shorter than its line.
         self.place(label.upcast(), at.grow_individual(0.0, 8.0, 0.0, 8.0));

@@ -1,19 +1,20 @@
 extends Control
 ## Lays cards out over the table: to look through, or to pick one.
 
-signal closed(id: String)
-
 ## What cannot take the focus meanwhile.
 @export var table: Control
 
 var _picks := false
 var _count := 0
+var _focused: Control
+var _then: Callable
 
 
-## Frees `cards` when it closes. Returns the id of the one that was picked, if any.
-func browse(title: String, cards: Array, button: String, picks := false) -> String:
-	var focused := get_viewport().gui_get_focus_owner()
-	_picks = picks
+## When it closes it frees `cards`, and calls `then` with the id of the one that was picked, if any.
+func browse(title: String, cards: Array, button: String, then := Callable()) -> void:
+	_focused = get_viewport().gui_get_focus_owner()
+	_then = then
+	_picks = then.is_valid()
 	%Title.text = title
 	%Close.text = button
 	_count = cards.size()
@@ -21,16 +22,7 @@ func browse(title: String, cards: Array, button: String, picks := false) -> Stri
 	cards.map(%Grid.add_item)
 	show()
 	table.focus_behavior_recursive = Control.FOCUS_BEHAVIOR_DISABLED
-	(cards[0] if picks and cards else %Close).grab_focus()
-	var id: String = await closed
-	hide()
-	table.focus_behavior_recursive = Control.FOCUS_BEHAVIOR_INHERITED
-	for card: Card in cards:
-		%Grid.remove_item(card)
-		card.queue_free()
-	if is_instance_valid(focused) and focused.is_visible_in_tree():
-		focused.grab_focus()
-	return id
+	(cards[0] if _picks and cards else %Close).grab_focus()
 
 
 ## Shows copies of these cards, sorted so that the order of the draw pile stays secret.
@@ -39,7 +31,7 @@ func show_copies(title: String, cards: Array) -> void:
 	cards.sort_custom(func(a: Card, b: Card) -> bool: return a.data.id < b.data.id)
 	for card: Card in cards:
 		card.highlighted = false
-	await browse("%s (%d)" % [title, cards.size()], cards, tr("Close"))
+	browse("%s (%d)" % [title, cards.size()], cards, tr("Close"))
 
 
 func _fit() -> void:
@@ -56,11 +48,19 @@ func _fit() -> void:
 
 func _on_card_tapped(card: Card) -> void:
 	if _picks:
-		closed.emit(card.data.id)
+		_close(card.data.id)
 
 
-func _close() -> void:
-	closed.emit("")
+func _close(id := "") -> void:
+	hide()
+	table.focus_behavior_recursive = Control.FOCUS_BEHAVIOR_INHERITED
+	for card: Card in %Grid.get_cards():
+		%Grid.remove_item(card)
+		card.queue_free()
+	if is_instance_valid(_focused) and _focused.is_visible_in_tree():
+		_focused.grab_focus()
+	if _picks:
+		_then.call(id)
 
 
 func _unhandled_input(event: InputEvent) -> void:
