@@ -76,13 +76,27 @@ func test_a_save_of_version_1_resumes():
 	assert_eq([text_of(held("jab")), effects().size(), fight.energy], ["Deal 9 damage.", 4, 3])
 
 
-func test_a_save_of_cards_that_are_gone_is_kept_aside():
-	var text := FileAccess.get_file_as_string("res://tests/cards/deck-builder-v1.json")
-	text = text.replace('"flare"', '"renamed"')
-	FileAccess.open(SAVE, FileAccess.WRITE).store_string(text)
+func test_a_save_that_no_longer_fits_the_sheet_is_kept_aside():
+	var good := FileAccess.get_file_as_string("res://tests/cards/deck-builder-v1.json")
+	for change in [['"id": "flare"', '"id": "gone"'], ['["jab", "jab"', '["jab"']]:
+		before_each()
+		var text := good.replace(change[0], change[1])
+		FileAccess.open(SAVE, FileAccess.WRITE).store_string(text)
+		await open()
+		assert_eq([fight._get_deck().size(), effects()], [14, []])
+		assert_eq(FileAccess.get_file_as_string(SAVE + ".kept-1"), text)
+		DirAccess.remove_absolute(SAVE + ".kept-1")
+
+
+func test_exposing_twice_adds_turns_and_not_damage():
 	await open()
-	assert_eq([fight._get_deck().size(), effects()], [14, []])
-	assert_eq(FileAccess.get_file_as_string(SAVE + ".kept-1"), text)
+	fight.energy = 4
+	await hold("heavy-lantern heavy-lantern jab")
+	var toad = fight.get_foes()[0]
+	for copy in 2:
+		await play(held("heavy-lantern"), toad)
+	assert_eq(effects(), [["heavy-lantern", 4, &"Hero", {}]])
+	assert_eq(fight.performer.get_card_node_number(held("jab"), "damage", toad), 9)
 
 
 func test_every_card_does_something_and_can_be_upgraded():
@@ -112,6 +126,8 @@ func test_discarding_two_and_a_card_that_is_too_dear():
 	assert_eq([fight.hand.get_item_count(), fight.energy], [3, 2])
 	var discarded: int = fight.discards.get_item_count()
 	await play(held("rummage"))
+	node("Table").say("")
+	assert_eq(node("Prompt").text, "Discard 2 cards")
 	await answer(2)
 	assert_eq([fight.hand.get_item_count(), fight.discards.get_item_count()], [2, discarded + 3])
 

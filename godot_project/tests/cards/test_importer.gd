@@ -12,7 +12,7 @@ const FILES := {
 	"bad.cards.json": '[{"name": "A", "rank": "high"}]',
 	"flashcards.csv": "keys,en\nA,a",
 	"flashcards.tsv": "name\nA",
-	"qty.cards.csv": "Title,Qty,Type,Description\nImp,3,Beast,Deal {damage}.\nOgre,2,,",
+	"qty.cards.csv": "Title,Qty,Type,Description,My Notes\nImp,3,Beast,Deal {damage}.,weak\nOgre,2",
 	"face.tscn": '[gd_scene format=3]\n[node name="Face" type="BaizeCardFace"]',
 }
 const FOUND := [

@@ -50,6 +50,32 @@ func test_effects_come_back_with_cards_that_a_snapshot_has_made_anew():
 	assert_eq(performer.get_lasting_effects()[0].played_by, board.get_item(1))
 
 
+func test_a_card_in_play_with_no_script_is_its_players_and_is_saved():
+	var source := "func _modify_attack(n, d):\n\treturn n + 1 if d.player == played_by else n"
+	lasting("leader", source, "Ann")
+	performer.previewed_player = "Ann"
+	var wolf := card_in(board, design("wolf", "", {attack = 2}))
+	assert_eq(performer.get_lasting_effect_of(wolf), null)
+	assert_eq(performer.get_card_node_number(wolf, "attack", null), 3)
+	performer.add_lasting_card(wolf, "Bob")
+	assert_eq(performer.restore_lasting_effects(performer.capture_lasting_effects(), cards), "")
+	assert_eq([performer.get_lasting_effect_of(wolf).played_by, lasting_ids()], ["Bob", ["leader"]])
+	assert_eq(performer.get_card_node_number(wolf, "attack", null), 2)
+
+
+func test_an_effect_copies_only_the_plain_values_of_its_card():
+	cards.dealt_card_scene = load("res://addons/baize/faces/card_face.tscn")
+	var card := card_in(board, cards.get_card_data("plus"))
+	var values := card.values
+	values.merge({icon = PlaceholderTexture2D.new(), bonus = 4, type = values, again = values})
+	await frames(3)
+	performer.perform_card_node(card, null, null)
+	assert_eq(performer.capture_lasting_effects().effects[0].values, {"bonus": 4})
+	performer.get_lasting_effects()[0].lasting_values.loop = values
+	assert_eq(performer.get_modified_number("damage", 0, {}), 4)
+	values.clear()
+
+
 func test_a_bad_save_changes_nothing_and_says_why():
 	var kept := performer.add_lasting_effect(cards.get_card_data("plus"), null)
 	var faults := {

@@ -8,6 +8,7 @@ const NUMBERS := [0, -1, 99, 2147483647, 9223372036854775807, -92233720368547758
 const TEXTS := ["", "a/b %s {0} [b]\n\t", "é\u202e\ufffd🂡", "-1"]
 const FITTING := {
 	"Dictionary": {"hp": 3},
+	"Dictionary[String, Color]": {"attack": Color.RED},
 	"Dictionary[String, int]": {"A": 11},
 	"Dictionary[String, Texture2D]": {"cost": null},
 	"Array": [1],

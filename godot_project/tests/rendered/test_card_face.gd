@@ -84,3 +84,6 @@ func test_a_number_is_coloured_while_it_differs_from_the_printed_one():
 		var image := await shot()
 		var inks := [Color("0b7a2b"), Color("c4162a")]
 		assert_eq(inks.map(func(ink): return shows(image, card, ink)), case[1])
+	card.values.merge({description = "Costs {cost}.", cost = 0})
+	rows[0].get_item(1).values = {attack = 4, health = 1}
+	assert_true(shows(await shot("card_faces_changed"), card, Color("0b7a2b")))

@@ -27,7 +27,8 @@ pub struct Agenda<E, L> {
 
 struct Level<E, L> {
     call: Call,
-    is_running: bool,
+    /// Its own code, and each card that it has played and that has yet to end.
+    holds: u32,
     /// The events that this call has caused.
     waiting: VecDeque<E>,
     /// The one being heard, and who has yet to hear it.
@@ -38,7 +39,7 @@ impl<E, L> Level<E, L> {
     fn of(call: Call) -> Self {
         Self {
             call,
-            is_running: true,
+            holds: 1,
             waiting: VecDeque::new(),
             current: None,
         }
@@ -55,18 +56,36 @@ impl<E, L> Default for Agenda<E, L> {
 }
 
 impl<E: Clone, L> Agenda<E, L> {
-    /// Adds an event. If its `cause` is over, it counts as the game's.
-    pub fn post(&mut self, event: E, cause: Call) {
+    /// Adds an event, and says whether no other waits before it. If its `cause` is over, it counts
+    /// as the game's.
+    pub fn post(&mut self, event: E, cause: Call) -> bool {
         let level = self.levels.iter().rposition(|level| level.call == cause);
-        self.levels[level.unwrap_or(0)].waiting.push_back(event);
+        let waiting = &mut self.levels[level.unwrap_or(0)].waiting;
+        waiting.push_back(event);
+        waiting.len() == 1
     }
 
-    /// A listener's own code has ended.
-    pub fn end_call(&mut self, call: Call) {
-        let mut calls = self.levels.iter_mut().skip(1);
-        if let Some(level) = calls.find(|level| level.call == call) {
-            level.is_running = false;
+    /// Keeps a listener's turn open for one more [`Agenda::end_call`], unless it is over.
+    pub fn hold(&mut self, call: Call) {
+        if let Some(level) = self.listener(call) {
+            level.holds += 1;
         }
+    }
+
+    /// A listener's own code has ended, or something that held its turn open.
+    pub fn end_call(&mut self, call: Call) {
+        if let Some(level) = self.listener(call) {
+            level.holds = level.holds.saturating_sub(1);
+        }
+    }
+
+    fn listener(&mut self, call: Call) -> Option<&mut Level<E, L>> {
+        self.levels.iter_mut().skip(1).find(|it| it.call == call)
+    }
+
+    /// The events that nobody has heard yet.
+    pub fn waiting(&self) -> impl Iterator<Item = &E> {
+        self.levels.iter().flat_map(|level| &level.waiting)
     }
 
     /// `None` while a listener is running, or nothing is left. `listeners` is asked as an event begins.
@@ -87,7 +106,7 @@ impl<E: Clone, L> Agenda<E, L> {
                     let listeners = listeners(&event).into();
                     level.current = Some((event, listeners));
                 }
-                None if level.is_running => return None,
+                None if level.holds > 0 => return None,
                 None => _ = self.levels.pop(),
             }
         }

@@ -49,6 +49,19 @@ fn the_games_events_wait_and_a_listeners_go_first() {
 }
 
 #[test]
+fn a_listeners_turn_lasts_as_long_as_what_holds_it() {
+    let mut agenda = Events::default();
+    assert!(agenda.post(1, Call::default()) && !agenda.post(2, Call::default()));
+    let first = told(&mut agenda, 1, 'a');
+    agenda.hold(first);
+    agenda.end_call(first);
+    assert_eq!(step(&mut agenda), None);
+    agenda.end_call(first);
+    told(&mut agenda, 1, 'b');
+    assert!(agenda.waiting().eq([&2]));
+}
+
+#[test]
 fn a_chain_stops_by_depth_or_by_length_and_says_so_once() {
     let deep = std::iter::successors(Some(Chain::default()), |chain| chain.extend().ok());
     assert_eq!(deep.count(), 33);

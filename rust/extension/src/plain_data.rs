@@ -97,6 +97,17 @@ pub fn dictionary(fields: &Map<String, Value>) -> VarDictionary {
     dictionary
 }
 
+/// A deep copy of the entries that are plain data. The engine's own may never end on a cycle.
+pub fn copy_plain(entries: &VarDictionary) -> VarDictionary {
+    let mut plain = VarDictionary::new();
+    for (key, value) in entries.iter_shared() {
+        if [&key, &value].into_iter().all(|it| to_json(it).is_ok()) {
+            plain.set(&key, &value);
+        }
+    }
+    plain.duplicate_deep()
+}
+
 /// Godot's strings cannot hold a NUL.
 pub fn text(text: &str) -> GString {
     GString::from(&text.replace('\0', "\u{fffd}"))

@@ -186,6 +186,11 @@ fn one_worksheet_is_read_and_the_others_are_named() {
         &sheet.warnings,
         &[r#""Bog" is read, and not "Old", "About", "Sky""#],
     );
+    let beside = [
+        (r#"name="Log""#, "Day|Change\n1|Less"),
+        (r#"name="Cards""#, "name\nNewt"),
+    ];
+    assert!(open(&xlsx(&beside, "")).unwrap().warnings.is_empty());
     worksheets.push((r#"name="Cards""#, "name|rank\nNewt|x"));
     let errors = open(&xlsx(&worksheets, "")).unwrap_err();
     assert_says(

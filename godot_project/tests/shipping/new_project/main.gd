@@ -85,6 +85,7 @@ func _play_the_deck_builder():
 	var card = fight.cards.create_card_node("stoke")
 	fight.hand.add_item(card)
 	await fight._play(card)
+	await get_tree().process_frame
 	fight.free()
 	fight = await _open_fight()
 	card = fight.cards.create_card_node("jab")

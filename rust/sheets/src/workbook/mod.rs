@@ -23,8 +23,11 @@ pub(crate) fn read(bytes: &[u8], map: &ColumnMap) -> Result<Sheet, Errors> {
     let chosen = (worksheets.iter().rev())
         .max_by_key(|worksheet| merit(worksheet, map))
         .ok_or_else(|| Errors::whole("the workbook is empty"))?;
-    let others: Vec<_> = (worksheets.iter().map(|worksheet| &worksheet.name))
-        .filter(|name| **name != chosen.name)
+    // Beside one that is called "Cards", only another table of names is worth a word.
+    let [_, is_meant, ..] = merit(chosen, map);
+    let others: Vec<_> = (worksheets.iter())
+        .filter(|other| other.name != chosen.name && (!is_meant || merit(other, map)[2]))
+        .map(|other| &other.name)
         .collect();
     let table = Table {
         records: chosen.records.iter().cloned().map(Ok),

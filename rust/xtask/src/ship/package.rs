@@ -20,6 +20,7 @@ pub const ADDON: &str = "addons/baize";
 
 /// The editor looks for a project's script templates only here.
 pub const TEMPLATES: &str = "script_templates";
+const STARTERS: &str = "starters/";
 
 /// A zip's files by name.
 type Files = BTreeMap<String, Vec<u8>>;
@@ -63,7 +64,17 @@ pub fn package(
         for file in files_under(&folder)? {
             let name = file.strip_prefix(&folder)?.to_string_lossy();
             let name = name.replace('\\', "/");
-            files.insert(format!("{place}/{name}"), fs::read(&file)?);
+            let bytes = match file.extension().and_then(|it| it.to_str()) {
+                // A starter that a user has moved must not share its UIDs with the next release's.
+                Some("uid") if name.starts_with(STARTERS) => continue,
+                Some("import") if name.starts_with(STARTERS) => {
+                    let text = fs::read_to_string(&file)?;
+                    let lines = text.split_inclusive('\n');
+                    String::from_iter(lines.filter(|line| !line.starts_with("uid="))).into()
+                }
+                _ => fs::read(&file)?,
+            };
+            files.insert(format!("{place}/{name}"), bytes);
         }
     }
     files.insert(format!("{TEMPLATES}/.gdignore"), Vec::new());

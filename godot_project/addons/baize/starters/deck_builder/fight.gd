@@ -14,7 +14,6 @@ var energy := 0:
 		energy = value
 		%Energy.text = str(energy)
 var random := RandomNumberGenerator.new()
-
 var _snapshot := BaizeSnapshot.new()
 
 @onready var hero: Fighter = %Hero
@@ -24,6 +23,7 @@ var _snapshot := BaizeSnapshot.new()
 @onready var performer: CardPerformer = $CardPerformer
 @onready var _fighters: Array = [hero] + %Foes.get_children()
 @onready var _pools: Array[Control] = [stock, hand, discards, %Exhausted]
+@onready var _first_deck := cards.get_deck().map(func(data: Resource) -> String: return data.id)
 @onready var _store := SaveStore.create(save_path, "baize-deck-builder", 1)
 
 
@@ -44,8 +44,7 @@ func get_foes() -> Array:
 
 
 func get_random_foe() -> Fighter:
-	var foes := get_foes()
-	return foes[random.randi() % foes.size()] if foes else null
+	return get_foes()[random.randi() % get_foes().size()] if get_foes() else null
 
 
 func hit(attacker: Fighter, target: Fighter, damage: int) -> void:
@@ -151,9 +150,8 @@ func _go_on() -> void:
 	elif get_foes().is_empty():
 		_offer_reward()
 	else:
-		%Table.unlock(
-			func(card: Card) -> bool: return (get_foes() + [null]).any(_can_play.bind(card))
-		)
+		var targets := get_foes() + [null]
+		%Table.unlock(func(card: Card) -> bool: return targets.any(_can_play.bind(card)))
 
 
 func _offer_reward() -> void:
@@ -181,13 +179,15 @@ func _save() -> void:
 	var saved := {energy = energy, random = random.state, pools = _snapshot.capture(_pools)}
 	saved.effects = performer.capture_lasting_effects()
 	saved.fighters = _fighters.map(func(each: Fighter) -> Array: return each.capture())
-	_store.save(saved)
+	saved.first_deck = _first_deck
+	if saved.pools and saved.effects:
+		_store.save(saved)
 
 
 ## Says what is wrong, if anything. The store then keeps that file aside.
 func _restore(saved: Dictionary) -> String:
-	if saved.get("fighters", []).size() != _fighters.size():
-		return "it is of other enemies"
+	if saved.get("first_deck") != _first_deck or saved.fighters.size() != _fighters.size():
+		return "it began with another deck or other enemies"
 	if not _snapshot.restore(_pools, saved.pools):
 		return _snapshot.get_problem()
 	for index in _fighters.size():

@@ -4,6 +4,8 @@ extends EditorTranslationParserPlugin
 
 const LISTED := "internationalization/locale/translations_pot_files"
 const KINDS: PackedStringArray = ["csv", "tsv", "json", "xlsx", "ods"]
+## A heading with one of these words is the designers' own.
+const ASIDES := ["note", "notes", "comment", "comments", "todo"]
 
 ## Takes a sheet's path, and returns its CardSet or its errors.
 var read: Callable
@@ -32,7 +34,7 @@ func _parse_file(path: String) -> Array[PackedStringArray]:
 		texts.description = card.description
 		for key: String in texts.merged(card.properties):
 			var text: Variant = texts.get(key, card.properties.get(key))
-			if text is String and text and (key in texts or _is_words(text)):
+			if text is String and text and (key in texts or _is_for_players(key, text)):
 				var note := "The %s of the card %s" % [key, card.id]
 				found.append(PackedStringArray([text, "", "", note]))
 	return found
@@ -43,5 +45,7 @@ func _is_sheet(path: String) -> bool:
 	return lower.get_extension() in KINDS and lower.get_basename().ends_with(".cards")
 
 
-func _is_words(text: String) -> bool:
+func _is_for_players(key: String, text: String) -> bool:
+	if ASIDES.any(func(word: String) -> bool: return word in key.split("_")):
+		return false
 	return "://" not in text and not text.lstrip("0123456789$#+-.,%/ ").is_empty()

@@ -4,12 +4,14 @@ use godot::prelude::*;
 use super::awaits::Awaits;
 use super::lasting::Life;
 use super::numbers::{Occasion, card_value, note_missing};
-use super::performer::{CardPerformer, Play};
+use super::performer::CardPerformer;
+use super::play::Play;
 use super::scope::Scope;
 use crate::cards::CardData;
 use crate::cards::faces::plain_text;
 use crate::item::Card;
 use crate::link::Link;
+use crate::plain_data::copy_plain;
 
 /// The base class of card effects.
 ///
@@ -45,7 +47,7 @@ pub struct CardAction {
     /// What the card was played on.
     #[var]
     pub(super) played_target: Variant,
-    /// What a lasting effect remembers. Only this is saved, and not the script's variables, so keep plain data in it. One that outlives its card begins with a copy of the card's `values`.
+    /// What a lasting effect remembers. Only this is saved, and not the script's variables, so keep plain data in it. One that outlives its card begins with a copy of the plain data in the card's `values`.
     #[var]
     pub(super) lasting_values: VarDictionary,
     /// Lasting effects with a lower order run first, and of those with the same, the older. Give a multiplier a higher one than a bonus.
@@ -54,7 +56,7 @@ pub struct CardAction {
     /// How many more times a lasting effect counts before it ends. With 0 it has no such end.
     #[var]
     lasting_count: i64,
-    /// The event or number that uses up [member lasting_count], such as "turn ended". If empty, each event that the effect hears and each number that it changes does. A `_when_` hook that returns false is not counted.
+    /// The event or number that uses up [member lasting_count], such as "turn ended". If empty, each event that the effect hears and each number that it changes does, unless the `_when_` hook returns false.
     #[var]
     lasting_count_event: GString,
     game_id: Option<InstanceId>,
@@ -182,7 +184,7 @@ impl CardAction {
                 (action.lasting_count, action.lasting_count_event) = (count, event);
             }
             if let Some(card) = action.played_card.get() {
-                let mut values = card.get("values").to::<VarDictionary>().duplicate_deep();
+                let mut values = copy_plain(&card.get("values").to());
                 values.extend_dictionary(&action.lasting_values, true);
                 action.lasting_values = values;
             }
@@ -241,7 +243,7 @@ impl CardAction {
     }
 
     /// Whether a hook other than `_perform_action` is running.
-    fn listens(&self) -> bool {
+    pub(super) fn listens(&self) -> bool {
         self.running > u32::from(self.scope.is_some())
     }
 

@@ -11,28 +11,7 @@ use super::hooks::{LISTENER, Outcome};
 use super::lasting::is_live;
 use super::performer::CardPerformer;
 use super::scope::{Scope, within};
-
-const FINISHED: &str = "finished";
-
-/// Something that a script can await.
-pub(super) struct Waiter(Gd<RefCounted>);
-
-impl Waiter {
-    fn new() -> Self {
-        let mut sender = RefCounted::new_gd();
-        sender.add_user_signal(FINISHED);
-        Self(sender)
-    }
-
-    fn signal(&self) -> Variant {
-        Signal::from_object_signal(&self.0, FINISHED).to_variant()
-    }
-
-    /// Whoever goes on now is the game, or else an effect that restores its own scope.
-    fn finish(mut self, performer: InstanceId) {
-        within(performer, None, || self.0.emit_signal(FINISHED, &[]));
-    }
-}
+use super::waiting::Waiter;
 
 #[derive(Clone)]
 pub(super) struct Event(Rc<Facts>);
@@ -44,7 +23,9 @@ struct Facts {
     details: VarDictionary,
     chain: Chain,
     is_done: Cell<bool>,
-    waiter: Cell<Option<Waiter>>,
+    /// Nobody is to hear it.
+    is_void: Cell<bool>,
+    waiter: Waiter,
 }
 
 impl Event {
@@ -61,7 +42,7 @@ impl Event {
 impl CardPerformer {
     /// Tells the lasting effects of an event, one at a time: "turn ended" calls each `_when_turn_ended(details)`. They all get this same [param details], and may write to it. Await it to go on once all have ended: `await performer.trigger_event("drawn", {card = card})`.
     ///
-    /// An event from the game waits for those before it. One that a listener causes is heard before the next listener's turn.
+    /// An event from the game waits for those before it. One that a listener causes is heard before the next listener's turn, and a card that it plays ends before then.
     #[func(gd_self)]
     fn trigger_event(mut this: Gd<Self>, event: GString, details: VarDictionary) -> Variant {
         if !Self::may_change(&this, "trigger_event") {
@@ -76,45 +57,46 @@ impl CardPerformer {
             details,
             chain: scope.chain,
             is_done: Cell::new(false),
-            waiter: Cell::new(None),
+            is_void: Cell::new(false),
+            waiter: Waiter::default(),
         }));
-        this.bind_mut().agenda.post(event.clone(), scope.call);
-        Self::go_on(&this);
+        // Whatever is working through those before it will come to this one.
+        if this.bind_mut().agenda.post(event.clone(), scope.call) {
+            Self::go_on(&this);
+        }
         if event.0.is_done.get() || !this.is_instance_valid() {
             return Variant::nil();
         }
-        let waiter = Waiter::new();
-        let signal = waiter.signal();
-        event.0.waiter.set(Some(waiter));
-        signal
-    }
-
-    /// Await it to go on once no card's effect and no event is under way: `await performer.wait_for_effects()`. An effect that did so would wait for itself.
-    #[func]
-    fn wait_for_effects(&mut self) -> Variant {
-        match self.is_idle() {
-            true => Variant::nil(),
-            false => self.idle.get_or_insert_with(Waiter::new).signal(),
-        }
+        event.0.waiter.signal()
     }
 }
 
 impl CardPerformer {
-    fn is_idle(&self) -> bool {
-        !self.is_busy() && self.agenda.is_idle()
-    }
-
-    pub(super) fn tell_if_idle(this: &Gd<Self>) {
-        if this.is_instance_valid() && this.bind().is_idle() {
-            let waiter = this.clone().bind_mut().idle.take();
-            if let Some(waiter) = waiter {
-                waiter.finish(this.instance_id());
-            }
+    /// Gives up the events under way, so that none is left waiting for an effect that has gone.
+    /// An effect that asks for this goes on to its end.
+    pub(super) fn abandon_events(this: &Gd<Self>) {
+        let performer = this.bind();
+        if performer
+            .scope
+            .as_ref()
+            .is_some_and(|it| it.plays.is_some())
+        {
+            return;
         }
+        performer
+            .agenda
+            .waiting()
+            .for_each(|event| event.0.is_void.set(true));
+        let children = this.get_children();
+        let actions = children
+            .iter_shared()
+            .filter_map(|it| it.try_cast::<CardAction>().ok());
+        let listeners = actions.filter(|it| it.bind().listens());
+        listeners.for_each(|mut listener| listener.queue_free());
     }
 
     /// Works through the agenda until a listener awaits.
-    fn go_on(this: &Gd<Self>) {
+    pub(super) fn go_on(this: &Gd<Self>) {
         while let Some(step) = Self::next_step(this) {
             match step {
                 Step::Tell(event, effect, call) => {
@@ -125,9 +107,7 @@ impl CardPerformer {
                 }
                 Step::Done(Event(facts)) => {
                     facts.is_done.set(true);
-                    if let Some(waiter) = facts.waiter.take() {
-                        waiter.finish(this.instance_id());
-                    }
+                    facts.waiter.finish(this.instance_id());
                 }
             }
         }
@@ -141,7 +121,10 @@ impl CardPerformer {
             agenda, lasting, ..
         } = &mut *performer;
         agenda.step(|event| {
-            let effects = lasting.in_order().into_iter();
+            let effects = lasting
+                .in_order()
+                .into_iter()
+                .filter(|_| !event.0.is_void.get());
             let concerned = effects.filter(|it| event.is_heard_by(it) || event.is_counted_by(it));
             concerned.map(|effect| effect.instance_id()).collect()
         })
@@ -157,11 +140,7 @@ impl CardPerformer {
                 own.terms().has_more_than(own.unspent),
             )
         };
-        if !has_more {
-            return false;
-        }
-        if !event.is_heard_by(&effect) {
-            Self::spend(this, Vec::from_iter(counts.then_some(effect)));
+        if counts && !has_more {
             return false;
         }
         let label = effect.bind().label();
@@ -175,6 +154,12 @@ impl CardPerformer {
                 return false;
             }
         };
+        let handlers = Some(Scope::after(scope.chain.clone()));
+        if !event.is_heard_by(&effect) {
+            let spent = Vec::from_iter(counts.then_some(effect));
+            within(id, handlers, || Self::spend(this, spent));
+            return false;
+        }
         effect.bind_mut().running += 1;
         effect.bind_mut().unspent += i64::from(counts);
         let effect_id = effect.instance_id();
@@ -191,7 +176,9 @@ impl CardPerformer {
             Ok(Outcome::Suspended(awaits, state)) => {
                 awaits.when_over(state, move |answer| {
                     let this = Gd::<Self>::from_instance_id(id);
-                    Self::end_listening(&this, effect_id, counts, &answer);
+                    within(id, handlers, || {
+                        Self::end_listening(&this, effect_id, counts, &answer)
+                    });
                     Self::end_call(&this, call);
                     Self::go_on(&this);
                 });
@@ -202,7 +189,9 @@ impl CardPerformer {
                 false.to_variant()
             }
         };
-        Self::end_listening(this, effect_id, counts, &answer);
+        within(id, handlers, || {
+            Self::end_listening(this, effect_id, counts, &answer)
+        });
         false
     }
 
@@ -211,14 +200,16 @@ impl CardPerformer {
             return;
         };
         effect.bind_mut().unspent -= i64::from(counts);
+        let has_acted =
+            answer.try_to().unwrap_or(true) || !effect.bind().terms().counted.is_empty();
         if effect.bind_mut().end_hook() {
             effect.queue_free();
-        } else if counts && answer.try_to().unwrap_or(true) && this.is_instance_valid() {
+        } else if counts && has_acted && this.is_instance_valid() {
             Self::spend(this, vec![effect]);
         }
     }
 
-    fn end_call(this: &Gd<Self>, call: Call) {
+    pub(super) fn end_call(this: &Gd<Self>, call: Call) {
         if this.is_instance_valid() {
             this.clone().bind_mut().agenda.end_call(call);
         }

@@ -8,7 +8,9 @@ use godot::prelude::*;
 
 use super::action::CardAction;
 use super::awaits::{Awaits, suspended};
-use super::performer::{CardPerformer, Play};
+use super::lasting::Life;
+use super::performer::CardPerformer;
+use super::play::Play;
 use super::scope::{Scope, within};
 
 pub(super) const LISTENER: &str = "_when_";
@@ -36,9 +38,29 @@ impl CardAction {
             return Err(format!("{title} does not extend CardAction"));
         }
         let made = script.try_call("new", &[]).ok();
-        let mut made: Gd<Self> = made
+        let made: Gd<Self> = made
             .and_then(|made| made.try_to().ok())
             .ok_or_else(|| format!("{title} cannot be created: _init() must need no arguments"))?;
+        Self::set_up(made, play, performer)
+    }
+
+    /// The same, but a card in play needs no script: its action then only says whose it is.
+    pub(super) fn to_last(
+        play: &Play,
+        life: Life,
+        performer: &Gd<CardPerformer>,
+    ) -> Result<Gd<Self>, String> {
+        match life != Life::Own && play.data.bind().effect_script.is_none() {
+            true => Self::set_up(Self::new_alloc(), play, performer),
+            false => Self::of(play, performer),
+        }
+    }
+
+    fn set_up(
+        mut made: Gd<Self>,
+        play: &Play,
+        performer: &Gd<CardPerformer>,
+    ) -> Result<Gd<Self>, String> {
         if !performer.is_instance_valid() {
             made.free();
             return Err("its performer has been freed".to_owned());

@@ -6,7 +6,8 @@ use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use super::action::CardAction;
-use super::performer::{CardPerformer, Play};
+use super::performer::CardPerformer;
+use super::play::Play;
 use crate::cards::CardData;
 use crate::item::{Card, ItemRef};
 use crate::pool::PoolRef;
@@ -81,7 +82,8 @@ impl Roster {
     }
 
     pub fn in_order(&self) -> Vec<Gd<CardAction>> {
-        let mut effects: Vec<_> = self.oldest_first().collect();
+        let scripted = self.oldest_first().filter(|it| it.get_script().is_some());
+        let mut effects: Vec<_> = scripted.collect();
         effects.sort_by_cached_key(|effect| effect.bind().order());
         effects
     }
@@ -108,7 +110,7 @@ impl CardPerformer {
         Self::add(&this, &play, Life::Own, "add_lasting_effect")
     }
 
-    /// The same for a card in play. The effect ends when the card is freed, or leaves the pool that it is in now. If the card has such an effect already, that is returned. If it has no effect script, it returns null, with no error.
+    /// The same for a card in play. The effect ends when the card is freed, or leaves the pool that it is in now. If the card has such an effect already, that is returned. A card with no effect script is noted too, so that its numbers are those of its [param player].
     #[func(gd_self)]
     fn add_lasting_card(
         this: Gd<Self>,
@@ -116,23 +118,29 @@ impl CardPerformer {
         player: Variant,
     ) -> Option<Gd<CardAction>> {
         let play = Play::of_node(card.clone(), Variant::nil(), false)?.by(player);
-        play.data.bind().effect_script.as_ref()?;
         let card = card?;
         let known = this.bind().lasting.effect_of(&card);
         known.or_else(|| Self::add(&this, &play, Life::with(&card), "add_lasting_card"))
     }
 
-    /// The lasting effects, in the order in which they run.
+    /// What [method add_lasting_card] returned for a card that is still in play, or else null.
+    #[func]
+    fn get_lasting_effect_of(&self, card: Option<Gd<Card>>) -> Option<Gd<CardAction>> {
+        self.lasting.effect_of(&card?)
+    }
+
+    /// The lasting effects that have a script, in the order in which they run.
     #[func]
     fn get_lasting_effects(&self) -> Array<Gd<CardAction>> {
         self.lasting.in_order().into_iter().collect()
     }
 
-    /// Ends every lasting effect.
+    /// Ends every lasting effect. Unless an effect calls it, hooks that are awaiting are given up, and so are the events that wait for them.
     #[func(gd_self)]
     fn clear_lasting_effects(this: Gd<Self>) {
         if Self::may_change(&this, "clear_lasting_effects") {
             let all = this.bind().lasting.oldest_first().collect();
+            Self::abandon_events(&this);
             Self::end(&this, all);
         }
     }
@@ -158,7 +166,7 @@ impl CardPerformer {
 
     fn add(this: &Gd<Self>, play: &Play, life: Life, method: &str) -> Option<Gd<CardAction>> {
         Self::may_change(this, method).then_some(())?;
-        let action = CardAction::of(play, this).inspect_err(|cause| play.report(cause));
+        let action = CardAction::to_last(play, life, this).inspect_err(|cause| play.report(cause));
         let action = action.ok().filter(Gd::is_instance_valid)?;
         Self::enlist(this, action.clone(), life);
         Self::announce_change(this);

@@ -8,8 +8,10 @@ mod lasting;
 mod numbers;
 mod performer;
 mod place;
+mod play;
 mod saving;
 mod scope;
+mod waiting;
 
 pub use lasting::revision;
 pub use numbers::{Occasion, as_number, card_value};

@@ -6,7 +6,8 @@ use godot::prelude::*;
 use super::action::CardAction;
 use super::hooks::{MODIFIER, Outcome, type_name};
 use super::lasting::is_live;
-use super::performer::{CardPerformer, GROUP, Play};
+use super::performer::{CardPerformer, GROUP};
+use super::play::Play;
 use super::scope::Scope;
 use crate::item::Card;
 
@@ -238,7 +239,9 @@ fn ask(
     let mut effect = effect.clone();
     let (terms, values) = {
         let mut own = effect.bind_mut();
-        let copy = own.lasting_values.duplicate_deep().into_read_only();
+        let mut copy = own.lasting_values.duplicate_shallow();
+        copy.extend_dictionary(&crate::plain_data::copy_plain(&copy), true);
+        let copy = copy.into_read_only();
         (
             own.terms(),
             std::mem::replace(&mut own.lasting_values, copy),

@@ -3,77 +3,17 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use super::action::CardAction;
-use super::events::{Event, Waiter};
+use super::events::Event;
 use super::hooks::Outcome;
 use super::lasting::Roster;
+use super::play::Play;
 use super::scope::{Scope, within};
+use super::waiting::{Plays, Waiter};
 use crate::cards::CardData;
 use crate::item::Card;
-use crate::link::Link;
 
 /// By this a card's face finds its performer.
 pub(super) const GROUP: &str = "_baize_performers";
-
-#[derive(Clone)]
-pub(super) struct Play {
-    pub data: Gd<CardData>,
-    pub target: Variant,
-    pub is_enemy: bool,
-    pub card: Link<Card>,
-    pub player: Variant,
-}
-
-impl Play {
-    pub fn of(data: Option<Gd<CardData>>, target: Variant, is_enemy: bool) -> Option<Self> {
-        if data.is_none() {
-            godot_error!("CardPerformer was given a null card.");
-        }
-        Some(Self {
-            data: data?,
-            target,
-            is_enemy,
-            card: Link::default(),
-            player: Variant::nil(),
-        })
-    }
-
-    pub fn of_node(card: Option<Gd<Card>>, target: Variant, is_enemy: bool) -> Option<Self> {
-        let Some(card) = card else {
-            return Self::of(None, target, is_enemy);
-        };
-        let Ok(data) = card.get("data").try_to::<Gd<CardData>>() else {
-            let card = crate::script::describe(&card);
-            godot_error!("{card} has no effect: its data is not a CardData.");
-            return None;
-        };
-        Some(Self {
-            card: Link::to(&card),
-            ..Self::of(Some(data), target, is_enemy)?
-        })
-    }
-
-    pub fn by(self, player: Variant) -> Self {
-        Self { player, ..self }
-    }
-
-    fn announce(&self, performer: &Gd<CardPerformer>, signal: &str) {
-        if performer.is_instance_valid() {
-            let arguments = [
-                self.data.to_variant(),
-                self.target.clone(),
-                self.is_enemy.to_variant(),
-            ];
-            performer.clone().emit_signal(signal, &arguments);
-        }
-    }
-
-    pub fn report(&self, cause: impl std::fmt::Display) {
-        godot_error!(
-            "Card {} cannot be played: {cause}.",
-            self.data.bind().label()
-        );
-    }
-}
 
 /// Plays cards by running their effect scripts, keeps the effects that last, and logs the player's plays.
 ///
@@ -103,12 +43,14 @@ pub struct CardPerformer {
     pub(super) scope: Option<Scope>,
     /// How many played cards' effects await.
     awaiting: usize,
+    /// How many plays are beginning or ending right now.
+    pub(super) acting: usize,
     pub(super) lasting: Roster,
     pub(super) agenda: Agenda<Event, InstanceId>,
     /// That of the modifiers that are being asked now.
     pub(super) asking: Option<Chain>,
     /// What `wait_for_effects` has handed out.
-    pub(super) idle: Option<Waiter>,
+    pub(super) idle: Waiter,
     base: Base<Node>,
 }
 
@@ -291,7 +233,8 @@ impl CardPerformer {
         play: &Play,
         parent: Option<Scope>,
     ) -> Option<(Gd<CardAction>, Scope)> {
-        let scope = match parent.map(|parent| (parent.chain.extend(), parent.call)) {
+        let cause = parent.clone().or_else(|| this.bind().scope.clone());
+        let mut scope = match parent.map(|parent| (parent.chain.extend(), parent.call)) {
             None => Scope::default(),
             Some((Ok(chain), call)) => Scope::new(chain, call),
             Some((Err(endless), _)) => {
@@ -299,6 +242,7 @@ impl CardPerformer {
                 return None;
             }
         };
+        scope.plays = Some(Plays::within(cause.and_then(|it| it.plays)));
         let id = this.instance_id();
         let action = within(id, Some(scope.clone()), || CardAction::of(play, this));
         let action = action.inspect_err(|cause| play.report(cause)).ok()?;
@@ -313,11 +257,13 @@ impl CardPerformer {
     }
 
     /// Performs a card on a target that is already mapped.
-    pub(super) fn perform(mut this: Gd<Self>, play: Play, parent: Option<Scope>) -> bool {
+    pub(super) fn perform(this: Gd<Self>, play: Play, parent: Option<Scope>) -> bool {
+        Self::may_change(&this, "perform_card")
+            && Self::acting(&this, || Self::act(this.clone(), play, parent))
+    }
+
+    fn act(mut this: Gd<Self>, play: Play, parent: Option<Scope>) -> bool {
         let (id, turn) = (this.instance_id(), this.bind().turn);
-        if !Self::may_change(&this, "perform_card") {
-            return false;
-        }
         let Some((mut action, scope)) = Self::prepare(&this, &play, parent) else {
             return false;
         };
@@ -338,8 +284,10 @@ impl CardPerformer {
         match outcome {
             Outcome::Suspended(awaits, state) if this.is_instance_valid() => {
                 this.bind_mut().awaiting += 1;
+                this.bind_mut().agenda.hold(scope.call);
+                scope.plays.iter().for_each(|plays| plays.begin());
                 let (action, ended) = (action.instance_id(), play.clone());
-                awaits.when_over(state, move |_| Self::finish(id, action, &ended));
+                awaits.when_over(state, move |_| Self::finish(id, action, &ended, &scope));
                 play.announce(&this, "card_performed");
             }
             _ => {
@@ -354,7 +302,7 @@ impl CardPerformer {
     }
 
     /// An effect that awaited is over.
-    fn finish(id: InstanceId, action: InstanceId, play: &Play) {
+    fn finish(id: InstanceId, action: InstanceId, play: &Play, scope: &Scope) {
         let mut this = Gd::<Self>::from_instance_id(id);
         this.bind_mut().awaiting -= 1;
         if let Ok(mut action) = Gd::<CardAction>::try_from_instance_id(action)
@@ -363,8 +311,13 @@ impl CardPerformer {
             // Its script is still on the stack.
             action.queue_free();
         }
-        play.announce(&this, "card_finished");
-        Self::tell_if_idle(&this);
+        Self::acting(&this, || {
+            let handlers = Some(Scope::after(scope.chain.clone()));
+            within(id, handlers, || play.announce(&this, "card_finished"));
+            scope.plays.iter().for_each(|plays| plays.end(id));
+            Self::end_call(&this, scope.call);
+            Self::go_on(&this);
+        });
     }
 }
 

@@ -67,7 +67,7 @@ impl Place {
             return Ok(Self::Attached { host, pool });
         }
         if !node.is_inside_tree() || !performer.is_inside_tree() {
-            return Err("and it and the performer are not both in the tree");
+            return Err("and it or the performer is outside the tree");
         }
         Some(performer.get_path_to(node).to_string())
             .filter(|path| !path.contains('@'))

@@ -7,8 +7,9 @@ use serde_json::{Map, Value};
 
 use super::action::CardAction;
 use super::lasting::Life;
-use super::performer::{CardPerformer, Play, dispose};
+use super::performer::{CardPerformer, dispose};
 use super::place::Place;
+use super::play::Play;
 use crate::cards::{CardData, CardSet};
 use crate::item::Card;
 use crate::link::Link;
@@ -130,7 +131,7 @@ impl CardPerformer {
             .unwrap_or_default()
     }
 
-    /// Replaces the lasting effects with those that [method capture_lasting_effects] found, taking their scripts from [param cards]. Restore the pools first. It returns an empty String, or else changes nothing and says what is wrong.
+    /// Replaces the lasting effects with those that [method capture_lasting_effects] found, taking their scripts from [param cards]. Restore the pools first. Events under way are given up, as by [method clear_lasting_effects]. It returns an empty String, or else changes nothing and says what is wrong.
     #[func(gd_self)]
     fn restore_lasting_effects(
         this: Gd<Self>,
@@ -143,6 +144,7 @@ impl CardPerformer {
             return plain_data::text(&problem);
         }
         let old = this.bind().lasting.oldest_first().collect();
+        Self::abandon_events(&this);
         Self::dismiss(&this, old);
         for (action, life) in made {
             Self::enlist(&this, action, life);
@@ -170,7 +172,8 @@ impl CardPerformer {
             play.map_err(|cause| entry.blame(cause))
         });
         for ((play, life), entry) in plays.collect::<Result<Vec<_>, _>>()?.iter().zip(&effects) {
-            let action = CardAction::of(play, this).map_err(|cause| entry.blame(cause))?;
+            let action =
+                CardAction::to_last(play, *life, this).map_err(|cause| entry.blame(cause))?;
             let mut action = Some(action)
                 .filter(Gd::is_instance_valid)
                 .ok_or_else(|| entry.blame("its script has freed it".to_owned()))?;

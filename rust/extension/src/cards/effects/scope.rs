@@ -1,15 +1,20 @@
 //! Whose code is running, so that what it sets off joins its chain and its turn.
 
+use std::rc::Rc;
+
 use baize_effects::{Call, Chain};
 use godot::prelude::*;
 
 use super::performer::CardPerformer;
+use super::waiting::Plays;
 
 #[derive(Clone, Default)]
 pub(super) struct Scope {
     pub chain: Chain,
     /// The listener that it works for, if any.
     pub call: Call,
+    /// What it waits for in `wait_for_effects`, if it is an effect's code.
+    pub plays: Option<Rc<Plays>>,
     /// It has awaited since it began.
     is_resumed: bool,
 }
@@ -19,8 +24,18 @@ impl Scope {
         Self {
             chain,
             call,
+            plays: Some(Rc::default()),
             is_resumed: false,
         }
+    }
+
+    /// That of the game's handlers of a signal that a chain has led to. Their events join it.
+    pub fn after(chain: Chain) -> Self {
+        Self {
+            chain,
+            ..Self::default()
+        }
+        .resumed()
     }
 
     pub fn resumed(self) -> Self {

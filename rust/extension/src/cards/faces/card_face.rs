@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::design::{Content, Dress};
 use super::rules_text::BaizeRulesText;
-use super::subject::Subject;
+use super::subject::{self, Subject};
 use super::typesetting::{Inks, rgb};
 use super::watch::{REFRESH, Watch, look};
 use crate::cards::CardSet;
@@ -143,6 +143,7 @@ impl BaizeCardFace {
     fn pass_on(&mut self) {
         if let Some(mut rules) = self.rules.get() {
             let mut rules = rules.bind_mut();
+            rules.cost_property = self.cost_property.clone();
             rules.set_data(self.data.clone());
             rules.set_glossary(self.glossary.clone());
             rules.set_shows_modified_numbers(self.shows_modified_numbers);
@@ -169,11 +170,8 @@ impl BaizeCardFace {
             )
         };
         let words = |name: &GString| subject.read(name).map(|it| it.text).unwrap_or_default();
-        let key = subject
-            .value(&kind)
-            .unwrap_or_default()
-            .stringify()
-            .to_lower();
+        let key = subject.value(&kind).as_ref().and_then(subject::words);
+        let key = key.unwrap_or_default().to_lower();
         let usual = USUAL_TYPES.iter().find(|(name, _)| key == *name);
         Content {
             name: GString::from(&format!(
@@ -187,12 +185,13 @@ impl BaizeCardFace {
                 .unwrap_or(rgb(usual.map_or(PLAIN, |it| it.1))),
             art: subject.icon(),
             badges: std::array::from_fn(|index| {
-                let reading = subject.read(&badges[index])?;
-                let trend = if index == 0 {
-                    reading.trend.reverse()
+                let read = if index == 0 {
+                    Subject::read_cost
                 } else {
-                    reading.trend
+                    Subject::read
                 };
+                let reading = read(subject, &badges[index])?;
+                let trend = reading.trend;
                 Some((
                     reading.text,
                     inks.for_trend(trend).unwrap_or(dress.badge_color),

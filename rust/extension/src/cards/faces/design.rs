@@ -106,7 +106,13 @@ impl Dress {
             |((badge, (_, fill, centre)), themed)| {
                 let disc = Rect2::new(centre, Vector2::ZERO).grow(BADGE_RADIUS);
                 let badge = badge.as_ref()?;
-                part(themed, disc, edged(rgb(fill), GOLD, 1.3, BADGE_RADIUS));
+                // Green and red would be lost on the stats' own colours.
+                let fill = if badge.1 == self.badge_color {
+                    rgb(fill)
+                } else {
+                    INK
+                };
+                part(themed, disc, edged(fill, GOLD, 1.3, BADGE_RADIUS));
                 Some((badge, disc))
             },
         );

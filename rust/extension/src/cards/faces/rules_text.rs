@@ -1,3 +1,4 @@
+use baize_effects::identifier;
 use baize_effects::text::{Glossary, Part, parse};
 use godot::classes::control::MouseFilter;
 use godot::classes::notify::ControlNotification;
@@ -34,6 +35,8 @@ pub struct BaizeRulesText {
     #[export]
     #[var(set)]
     shows_modified_numbers: bool,
+    /// The number of which less is better.
+    pub(super) cost_property: GString,
     watch: Watch,
     parsed: Parsed,
     setting: Option<Setting>,
@@ -64,6 +67,7 @@ impl IRichTextLabel for BaizeRulesText {
             data: None,
             glossary: None,
             shows_modified_numbers: true,
+            cost_property: "cost".into(),
             watch: Watch::default(),
             parsed: Parsed::default(),
             setting: None,
@@ -160,6 +164,7 @@ impl BaizeRulesText {
             false => subject.translate(&own),
         };
         subject.is_alive().then_some(())?;
+        let cost = identifier(&this.bind().cost_property.to_string());
         let known = std::mem::take(&mut this.bind_mut().parsed);
         let parsed = known.renewed(text, glossary, subject);
         let node = subject.is_alive().then(|| label.clone().upcast::<Node>())?;
@@ -167,11 +172,15 @@ impl BaizeRulesText {
         let is_asked = subject.item.as_ref().is_none_or(|it| it.is_studied());
         let asked = parsed.keywords.iter().filter(|_| is_asked);
         let tips: Vec<Tip> = asked.map(|(_, entry)| tip(entry, &node)).collect();
+        let read = |name: &String| match identifier(name) == cost {
+            true => subject.read_cost(&name.into()),
+            false => subject.read(&name.into()),
+        };
         let span = |part: &Part| {
             let (text, color, place) = match part {
                 Part::Words(words) => (plain_data::text(words), None, None),
                 Part::Keyword(words, place) => (words.into(), Some(inks.keyword), Some(place)),
-                Part::Blank(name) => match subject.read(&name.into()) {
+                Part::Blank(name) => match read(name) {
                     Some(reading) => (reading.text, inks.for_trend(reading.trend), None),
                     None => (GString::from(&format!("{{{name}}}")), None, None),
                 },

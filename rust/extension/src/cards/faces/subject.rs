@@ -91,6 +91,13 @@ impl Subject {
         card_value(&self.values, &self.properties, name).filter(|it| !it.is_nil())
     }
 
+    /// [`Self::read`] for a cost, of which less is better.
+    pub fn read_cost(&self, name: &GString) -> Option<Reading> {
+        let Reading { text, trend } = self.read(name)?;
+        let trend = trend.reverse();
+        Some(Reading { text, trend })
+    }
+
     /// This may run scripts.
     pub fn read(&self, name: &GString) -> Option<Reading> {
         // A sheet's text may ask for `{rank}`, but not for a path or a script.
@@ -122,7 +129,7 @@ pub(super) fn properties_of(data: Option<&Gd<Resource>>) -> VarDictionary {
     properties.unwrap_or_default()
 }
 
-fn words(value: &Variant) -> Option<GString> {
+pub(super) fn words(value: &Variant) -> Option<GString> {
     let is_words = matches!(
         value.get_type(),
         VariantType::STRING | VariantType::STRING_NAME | VariantType::BOOL

@@ -21,7 +21,7 @@ const FRAMES: u32 = 12;
 struct Signs {
     effects: u64,
     data: Option<InstanceId>,
-    values: u32,
+    values: u64,
     target: Option<InstanceId>,
     is_studied: bool,
 }
@@ -83,7 +83,7 @@ impl Watch {
         Signs {
             effects: revision(),
             data: face.and_then(|face| Some(face.data.get()?.instance_id())),
-            values: (face.and_then(|face| face.values())).map_or(0, |values| values.hash_u32()),
+            values: (face.and_then(|face| face.values())).map_or(0, |values| digest(&values)),
             target: item.as_ref().and_then(ItemRef::aimed_at),
             is_studied: item.as_ref().is_some_and(ItemRef::is_studied),
         }
@@ -102,6 +102,19 @@ impl Watch {
         self.seen = self.signs();
         self.is_stale = false;
     }
+}
+
+/// A face shows no array or dictionary, and the engine's hash of one may never end on a cycle.
+fn digest(values: &VarDictionary) -> u64 {
+    let is_flat =
+        |it: &Variant| !matches!(it.get_type(), VariantType::ARRAY | VariantType::DICTIONARY);
+    let parts = values
+        .iter_shared()
+        .flat_map(<[Variant; 2]>::from)
+        .filter(is_flat);
+    parts.fold(0, |all, part| {
+        all.wrapping_mul(31) ^ u64::from(part.hash_u32())
+    })
 }
 
 /// What a face is to show, unless it is out of sight. It is watched only while it is not.

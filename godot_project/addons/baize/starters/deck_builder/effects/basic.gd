@@ -17,5 +17,17 @@ func _perform_action(_data: CardData, target: Variant) -> void:
 			game.discards.add_item(card)
 
 
+## Lasts on its target for the card's turns, and those left of its like there.
+func _afflict() -> void:
+	var turns: int = get_card_number("turns")
+	for other in get_card_performer().get_lasting_effects():
+		if other.get_script() == get_script() and other.played_target == played_target:
+			turns += other.lasting_count
+			other.end_lasting()
+	# After strength has been added.
+	lasting_order = 1
+	start_lasting(turns, "round ended")
+
+
 func _get_or(number: String, fallback: int) -> int:
 	return fallback if get_card_number(number) == null else use_card_number(number, null)

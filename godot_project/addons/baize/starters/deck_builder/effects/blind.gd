@@ -1,9 +1,8 @@
-extends CardAction
+extends "basic.gd"
 
 
 func _perform_action(_data: CardData, _target: Variant) -> void:
-	lasting_order = 1
-	start_lasting(get_card_number("turns"), "round ended")
+	_afflict()
 
 
 func _modify_damage(amount: float, details: Dictionary) -> float:

@@ -3,9 +3,7 @@ extends "basic.gd"
 
 func _perform_action(data: CardData, target: Variant) -> void:
 	await super(data, target)
-	# After strength has been added.
-	lasting_order = 1
-	start_lasting(get_card_number("turns"), "round ended")
+	_afflict()
 
 
 func _modify_damage(amount: float, details: Dictionary) -> float:

@@ -1,19 +1,25 @@
+@tool
 extends Control
 ## Arranges the table for the window's shape, and shows what the player may do now.
 
 const PILES := {"Stock": "Draw pile", "Discards": "Discards", "Exhausted": "Exhausted"}
 
+var _question := ""
+
 @onready var _hand: Hand = %Hand
 
 
 func _ready() -> void:
+	resized.connect(_arrange)
+	_arrange()
+	if Engine.is_editor_hint():
+		_preview()
+		return
 	for pile: String in PILES:
 		var pool: Pile = get_node(pile)
 		pool.item_tapped.connect(_look_through.bind(PILES[pile], [pool]).unbind(1))
 	%Deck.pressed.connect(_look_through.bind("Your deck", [%Stock, _hand, %Discards, %Exhausted]))
 	_hand.item_removed.connect(func(card: Card) -> void: card.highlighted = false)
-	resized.connect(_arrange)
-	_arrange()
 	# A project that stretches its canvas has chosen its own scale.
 	if get_window().content_scale_mode == Window.CONTENT_SCALE_MODE_DISABLED:
 		if owner == get_tree().current_scene:
@@ -38,14 +44,23 @@ func unlock(is_playable: Callable) -> void:
 
 ## Shows a question about the hand, or with no text takes it away.
 func ask(prompt: String) -> void:
-	say(prompt)
+	_question = prompt
+	say("")
 	%Confirm.visible = not prompt.is_empty()
 	%EndTurn.visible = prompt.is_empty()
 
 
+## Shows a text, or with none the question that is open.
 func say(text: String) -> void:
-	%Prompt.text = text
-	%Prompt.visible = not text.is_empty()
+	%Prompt.text = text if text else _question
+	%Prompt.visible = not %Prompt.text.is_empty()
+
+
+## These cards have no owner, so they are not saved with the scene.
+func _preview() -> void:
+	var cards: CardSet = owner.cards
+	for data: Resource in cards.cards.slice(0, 5) if cards else []:
+		_hand.add_item(cards.create_card_node(data.id))
 
 
 func _set_busy(is_busy: bool) -> void:
