@@ -26,7 +26,7 @@ class Member:
 		if is_setter():
 			object.set(property, values[0])
 			return null
-		return object.callv(method, values)
+		return _tidy(object.callv(method, values))
 
 	## From a script that knows every type, and so passes bare values. `doomed` is freed once it is
 	## in a typed variable.
@@ -43,7 +43,14 @@ class Member:
 			_typed = GDScript.new()
 			_typed.source_code = "\n\t".join(lines)
 			_typed.reload()
-		return _typed.run(object, values, doomed)
+		return _tidy(_typed.run(object, values, doomed))
+
+	## The caller owns a node that it asked for.
+	func _tidy(result):
+		if method == "create_card_node" and result:
+			result.free()
+			return null
+		return result
 
 
 static func members() -> Array:

@@ -72,6 +72,8 @@ func try_every_member(is_in_use):
 			var call = member.call_typed if is_typed else member.call_dynamic
 			if is_in_use and object is BaizeState:
 				call = call_in_hook.bind(member, call)
+			if not is_instance_valid(object):
+				object = fixtures.make(member.owner)
 			call.call(object, sound, null)
 			for index in sound.size():
 				for value in values.for_argument(member, member.arguments[index]):
@@ -80,6 +82,9 @@ func try_every_member(is_in_use):
 						if value.doomed:
 							value.doomed.free()
 						continue
+					# An effect that has been used up is freed.
+					if not is_instance_valid(object):
+						object = fixtures.make(member.owner)
 					var arguments = sound.duplicate()
 					arguments[index] = value.value
 					try(member, object, call.bind(object, arguments, value.doomed), value)
@@ -108,7 +113,7 @@ func try(member, object, call, value):
 		assert_false(is_refused or "conversion" in said, about)
 		if is_stored:
 			assert_eq(after, value.value, about)
-	if typeof(after) in [TYPE_FLOAT, TYPE_VECTOR2, TYPE_COLOR]:
+	if is_stored and member.arguments[0].type in ["float", "Vector2", "Color"]:
 		assert_false("nan" in str(after) or "inf" in str(after), about)
 
 
