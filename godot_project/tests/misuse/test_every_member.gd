@@ -54,6 +54,9 @@ func test_nodes_refuse_other_threads_while_they_are_in_the_tree():
 			assert_false("in the tree" in heard(each[0]), str(each[0]))
 		get_tree().root.add_child(stage)
 		await frames(2)
+		# An effect that has been ended is freed.
+		if not is_instance_valid(object):
+			object = fixtures.make(type)
 		for each in calls:
 			each[0].call_dynamic(object, each[1])
 			assert_false("main thread" in heard(each[0]), str(each[0]))

@@ -110,3 +110,19 @@ func test_a_rule_or_a_factory_whose_object_is_freed_later_is_an_error():
 	assert_false(pile.can_accept(add(card())))
 	assert_false(table.host(1))
 	assert_eq(failures.size(), 1)
+
+
+func test_a_lasting_effect_outlives_its_player_and_its_target():
+	var performer = fixtures.make("CardPerformer")
+	var effect = performer.get_lasting_effects()[0]
+	var doomed = fixtures.make("Pile")
+	effect.played_by = doomed
+	effect.played_target = doomed
+	performer.previewed_player = doomed
+	var face = fixtures.make("BaizeCardFace")
+	doomed.free()
+	await frames(15)
+	performer.trigger_event("a", {})
+	assert_eq(face.get_rules_label().get_parsed_text(), "Wolf 2")
+	assert_eq(performer.capture_lasting_effects().effects, [{"id": "wolf", "count": 1}])
+	assert_eq(effect.use_card_number("a", null), 2)

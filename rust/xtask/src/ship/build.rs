@@ -16,7 +16,8 @@ use crate::workspace::{Workspace, step};
 pub enum Contents {
     /// The toolkit's classes.
     Addon,
-    /// The same with no help or workbooks for the editor, whose library is then the game's and is built once.
+    /// The same with no help or workbooks for the editor, whose library is then the game's and is
+    /// built once.
     AddonWithoutHelp,
     /// The toolkit's classes, and the ones that only Baize's own games use.
     Games,
