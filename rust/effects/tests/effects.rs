@@ -152,7 +152,7 @@ proptest! {
         let mut posted = 0;
         for (posts, index) in moves {
             match posts {
-                true => agenda.post(posted, *index.get(&calls)),
+                true => _ = agenda.post(posted, *index.get(&calls)),
                 false => agenda.end_call(*index.get(&calls)),
             }
             posted += u32::from(posts);
