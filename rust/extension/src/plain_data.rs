@@ -64,7 +64,7 @@ fn convert(value: &Variant, depth: usize, room: &mut usize) -> Result<Value, Str
             Value::Object(fields)
         }
         other => {
-            let name = godot::global::type_string(other.ord().into());
+            let name = crate::guard::type_name(other);
             return Err(format!(" is of type {name}, which is not plain data"));
         }
     })

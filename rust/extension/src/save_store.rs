@@ -263,7 +263,7 @@ fn ask(check: &Callable, data: &VarDictionary) -> Result<String, String> {
     match answer.get_type() {
         VariantType::STRING | VariantType::STRING_NAME => Ok(answer.to_string()),
         other => {
-            let found = godot::global::type_string(other.ord().into());
+            let found = crate::guard::type_name(other);
             Err(format!("must return a String, not {found}"))
         }
     }

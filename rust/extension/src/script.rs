@@ -62,7 +62,7 @@ fn answer<T: FromGodot>(
     match call().map(|answer| answer.try_to::<T>().map_err(|_| answer.get_type())) {
         Ok(Ok(value)) => return Some(value),
         Ok(Err(found)) => {
-            let found = godot::global::type_string(found.ord().into());
+            let found = crate::guard::type_name(found);
             godot_error!(
                 "{name} of {} must return {expected}, not {found}.",
                 describe(node)

@@ -16,7 +16,7 @@ pub use self::containers::{DEEPEST, Element, check_size};
 pub use self::nesting::Nested;
 pub use self::threads::{Instance, forget_instance, is_main_thread, note_instance};
 use self::values::Expected;
-pub use self::values::{Declared, callable_fault};
+pub use self::values::{Declared, callable_fault, is_freed, type_name};
 
 /// What the guard knows of a method. It holds no engine values, so it may outlive the engine.
 pub struct Method {

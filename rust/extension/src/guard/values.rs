@@ -176,11 +176,11 @@ pub(super) fn object(value: &Variant, class: &str) -> Result<(), String> {
     }
 }
 
-fn is_freed(value: &Variant) -> bool {
+pub fn is_freed(value: &Variant) -> bool {
     value.get_type() == VariantType::OBJECT && !value.booleanize()
 }
 
-pub(super) fn type_name(kind: VariantType) -> String {
+pub fn type_name(kind: VariantType) -> String {
     godot::global::type_string(kind.ord().into()).to_string()
 }
 

@@ -30,8 +30,8 @@ use crate::plain_data::copy_plain;
 #[class(init, base = Node)]
 pub struct CardAction {
     /// What the effect acts on: the performer's [member CardPerformer.game].
-    #[var(get, set)]
-    game: PhantomVar<Option<Gd<Node>>>,
+    #[var]
+    pub(super) game: Link<Node>,
     /// Whether the enemy plays this card. Its target has already been mapped. Read-only.
     #[var(no_set)]
     pub(super) is_enemy: bool,
@@ -59,7 +59,6 @@ pub struct CardAction {
     /// The event or number that uses up [member lasting_count], such as "turn ended". If empty, each event that the effect hears and each number that it changes does, unless the `_when_` hook returns false.
     #[var]
     lasting_count_event: GString,
-    game_id: Option<InstanceId>,
     /// Set only while the effect is being performed.
     pub(super) scope: Option<Scope>,
     pub(super) life: Life,
@@ -213,18 +212,6 @@ impl CardAction {
     #[func(gd_self)]
     fn get_card_performer(this: Gd<Self>) -> Option<Gd<CardPerformer>> {
         this.get_parent()?.try_cast().ok()
-    }
-
-    /// Sets [member game].
-    #[func]
-    pub(super) fn set_game(&mut self, game: Option<Gd<Node>>) {
-        self.game_id = game.map(|game| game.instance_id());
-    }
-
-    /// Returns [member game], or null if it has been freed.
-    #[func]
-    fn get_game(&self) -> Option<Gd<Node>> {
-        Gd::try_from_instance_id(self.game_id?).ok()
     }
 }
 

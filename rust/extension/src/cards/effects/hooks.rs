@@ -12,6 +12,7 @@ use super::lasting::Life;
 use super::performer::CardPerformer;
 use super::play::Play;
 use super::scope::{Scope, within};
+use crate::guard::type_name;
 
 pub(super) const LISTENER: &str = "_when_";
 pub(super) const MODIFIER: &str = "_modify_";
@@ -67,7 +68,7 @@ impl CardAction {
         }
         {
             let mut action = made.bind_mut();
-            action.set_game(performer.bind().get_game());
+            action.game = performer.bind().game.clone();
             action.is_enemy = play.is_enemy;
             action.played_card = play.card.clone();
             action.played_data = Some(play.data.clone());
@@ -102,7 +103,7 @@ impl CardAction {
             Outcome::Answer(answer) => answer.try_to().map_err(|_| {
                 format!(
                     "its _can_perform() returned {}, not a bool",
-                    type_name(&answer)
+                    type_name(answer.get_type())
                 )
             }),
         }
@@ -165,8 +166,4 @@ impl CardAction {
         action.awaits.push(awaits.clone());
         Some(Outcome::Suspended(awaits, state))
     }
-}
-
-pub(super) fn type_name(value: &Variant) -> GString {
-    godot::global::type_string(value.get_type().ord().into())
 }

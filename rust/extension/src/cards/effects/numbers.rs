@@ -4,11 +4,12 @@ use baize_effects::{Call, identifier};
 use godot::prelude::*;
 
 use super::action::CardAction;
-use super::hooks::{MODIFIER, Outcome, type_name};
+use super::hooks::{MODIFIER, Outcome};
 use super::lasting::is_live;
 use super::performer::{CardPerformer, GROUP};
 use super::play::Play;
 use super::scope::Scope;
+use crate::guard::type_name;
 use crate::item::Card;
 
 /// So that 10 times 1.1 is not rounded down to 10.
@@ -173,7 +174,7 @@ impl CardPerformer {
         details: &VarDictionary,
     ) -> (Variant, Vec<Gd<CardAction>>) {
         let Some(mut number) = as_number(&amount) else {
-            let found = type_name(&amount);
+            let found = type_name(amount.get_type());
             godot_error!("CardPerformer cannot modify \"{name}\": it is {found}, not a number.");
             return (amount, Vec::new());
         };
@@ -256,7 +257,7 @@ fn ask(
     match outcome? {
         Outcome::Suspended(..) => Err(format!("its {hook}() must answer at once, without await")),
         Outcome::Answer(answer) => as_number(&answer).ok_or_else(|| {
-            let found = type_name(&answer);
+            let found = type_name(answer.get_type());
             format!("its {hook}() returned {found}, not a finite number")
         }),
     }

@@ -11,6 +11,7 @@ use super::scope::{Scope, within};
 use super::waiting::{Plays, Waiter};
 use crate::cards::CardData;
 use crate::item::Card;
+use crate::link::Link;
 
 /// By this a card's face finds its performer.
 pub(super) const GROUP: &str = "_baize_performers";
@@ -23,8 +24,7 @@ pub(super) const GROUP: &str = "_baize_performers";
 pub struct CardPerformer {
     /// What effects get as [member CardAction.game].
     #[export]
-    #[var(get, set)]
-    game: PhantomVar<Option<Gd<Node>>>,
+    pub(super) game: Link<Node>,
     /// The turn under which plays are logged. Advancing it is up to the game.
     #[var]
     turn: i64,
@@ -36,7 +36,6 @@ pub struct CardPerformer {
     /// The player for whom cards' faces show their numbers. A card in play shows them for whoever played it.
     #[var]
     pub(super) previewed_player: Variant,
-    game_id: Option<InstanceId>,
     /// Each play with its turn.
     log: Vec<(i64, Play)>,
     /// That of the effect whose code is running now.
@@ -177,18 +176,6 @@ impl CardPerformer {
     #[func]
     pub(super) fn is_busy(&self) -> bool {
         self.awaiting > 0
-    }
-
-    /// Sets [member game].
-    #[func]
-    fn set_game(&mut self, game: Option<Gd<Node>>) {
-        self.game_id = game.map(|game| game.instance_id());
-    }
-
-    /// Returns [member game], or null if it has been freed.
-    #[func]
-    pub(super) fn get_game(&self) -> Option<Gd<Node>> {
-        Gd::try_from_instance_id(self.game_id?).ok()
     }
 }
 

@@ -4,6 +4,7 @@ use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::guard::is_freed;
 use crate::item::ItemRef;
 use crate::plain_data::{self, whole};
 use crate::pool::PoolRef;
@@ -43,9 +44,7 @@ impl Place {
             Ok(node) if node.is_queued_for_deletion() => Ok(Self::default()),
             Ok(node) => Self::of_node(&node, performer)
                 .map_err(|cause| format!("{name} is {}, {cause}", describe(&node))),
-            Err(_) if value.get_type() == VariantType::OBJECT && !value.booleanize() => {
-                Ok(Self::default())
-            }
+            Err(_) if is_freed(value) => Ok(Self::default()),
             Err(_) => plain_data::named_to_json(name, value).map(Self::Value),
         }
     }

@@ -4,7 +4,6 @@ extends Control
 ## What cannot take the focus meanwhile.
 @export var table: Control
 
-var _picks := false
 var _count := 0
 var _focused: Control
 var _then: Callable
@@ -14,7 +13,6 @@ var _then: Callable
 func browse(title: String, cards: Array, button: String, then := Callable()) -> void:
 	_focused = get_viewport().gui_get_focus_owner()
 	_then = then
-	_picks = then.is_valid()
 	%Title.text = title
 	%Close.text = button
 	_count = cards.size()
@@ -22,7 +20,7 @@ func browse(title: String, cards: Array, button: String, then := Callable()) -> 
 	cards.map(%Grid.add_item)
 	show()
 	table.focus_behavior_recursive = Control.FOCUS_BEHAVIOR_DISABLED
-	(cards[0] if _picks and cards else %Close).grab_focus()
+	(cards[0] if _picks() and cards else %Close).grab_focus()
 
 
 ## Shows copies of these cards, sorted so that the order of the draw pile stays secret.
@@ -34,11 +32,15 @@ func show_copies(title: String, cards: Array) -> void:
 	browse("%s (%d)" % [title, cards.size()], cards, tr("Close"))
 
 
+func _picks() -> bool:
+	return _then.is_valid()
+
+
 func _fit() -> void:
 	if not is_node_ready():
 		return
 	var room := size - Vector2(40, 130)
-	var cell := minf(230.0 if _picks else 160.0, minf(room.x / 3.0, room.y / 1.5))
+	var cell := minf(230.0 if _picks() else 160.0, minf(room.x / 3.0, room.y / 1.5))
 	var columns := clampi(int(room.x / cell + 0.01), 1, maxi(_count, 1))
 	var rows := ceili(_count / float(columns))
 	%Grid.uniform_item_size = Vector2(1.0, 1.4) * cell / 1.07
@@ -47,7 +49,7 @@ func _fit() -> void:
 
 
 func _on_card_tapped(card: Card) -> void:
-	if _picks:
+	if _picks():
 		_close(card.data.id)
 
 
@@ -59,11 +61,11 @@ func _close(id := "") -> void:
 		card.queue_free()
 	if is_instance_valid(_focused) and _focused.is_visible_in_tree():
 		_focused.grab_focus()
-	if _picks:
+	if _picks():
 		_then.call(id)
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	if visible and not _picks and event.is_action_pressed("ui_cancel"):
+	if visible and not _picks() and event.is_action_pressed("ui_cancel"):
 		accept_event()
 		_close()
