@@ -1,7 +1,7 @@
 extends RefCounted
 ## Turns the player's choices into the trick table's properties, and a table into its tallies.
 
-const Saves := preload("res://games/grid_trumps/saves/saves.gd")
+const Saves := preload("res://games/grid_trumps/saves.gd")
 const INVENTED := "invented"
 const OPPONENT_TALLY := "against-"
 # TRANSLATE

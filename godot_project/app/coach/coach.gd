@@ -9,7 +9,7 @@ const BUTTON_ROW := 58
 # TRANSLATE
 const TIPS: Dictionary[String, String] = {
 	"trump": "Trump beats every other suit. Pick one that you have plenty of.",
-	"lead": "Your lead. Drag a glowing card to the frame, or tap it twice.",
+	"lead": "Your lead. Drag a glowing card to the frame, or tap it.",
 	"follow": "Play the suit that was led if you can. Your legal cards glow.",
 	"trick": "The higher trump wins a trick, or else the higher card of the suit led.",
 	"build": "Build down the columns in alternating colours: a red 6 goes on a black 7.",
@@ -121,7 +121,7 @@ func _place(across: int, down: int, width: float, inset: int) -> void:
 
 func _on_turn_started(seat: int, manager: Manager) -> void:
 	var tip: String = TRICK_TIPS.get(manager.state, "")
-	if seat != manager.viewing_seat or not tip:
+	if seat != manager.viewing_seat or not tip or get_parent().is_replaying():
 		dismiss()
 	elif tip != _showing:
 		offer([tip] if tip == "trump" else [tip, "trick"])

@@ -1,7 +1,7 @@
 extends "page.gd"
 ## Invents a trick game, or finds the one that a friend's code stands for.
 
-const RulesText := preload("res://games/grid_trumps/rules_text.gd")
+const RulesText := preload("res://addons/baize/table/sheets/rules_text.gd")
 const TrickMatch := preload("../trick_match.gd")
 
 var _code := ""

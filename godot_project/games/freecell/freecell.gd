@@ -74,7 +74,7 @@ func deal(number: int) -> void:
 	if _history.can_undo() and not _rules.is_won():
 		finished.emit(-1)
 	_lay_out(number)
-	_sounds.play(Sounds.Cue.SHUFFLE)
+	_sounds.play(Sounds.BaizeCue.SHUFFLE)
 	_save()
 	_show_progress()
 
@@ -149,7 +149,7 @@ func _on_card_input(event: InputEvent, card: Card) -> void:
 
 
 func _refuse(reason: String) -> void:
-	_sounds.play(Sounds.Cue.REFUSE)
+	_sounds.play(Sounds.BaizeCue.REFUSE)
 	%Toast.say(reason)
 
 
@@ -191,7 +191,7 @@ func _continue_step() -> void:
 	_pace.stop()
 	_history.end_step()
 	if _rules.is_won():
-		_sounds.play(Sounds.Cue.WIN)
+		_sounds.play(Sounds.BaizeCue.WIN)
 		%Victory.celebrate(_rules.foundations, deal_number, _list_steps().size())
 		finished.emit(1)
 	elif _rules.is_stuck():
@@ -205,7 +205,7 @@ func _finish_step() -> void:
 
 
 func _after_move() -> void:
-	_sounds.play(Sounds.Cue.PLAY)
+	_sounds.play(Sounds.BaizeCue.PLAY)
 	_save()
 	_show_progress()
 

@@ -1,6 +1,6 @@
 extends Node
 ## Applies the flags after `--` to the table: `--autoplay`, `--seed N`, `--rules NAME_OR_FILE`,
-## `--level NAME` and `--rounds N`. It leaves any others alone, as `app/flags.gd` checks them.
+## `--level NAME`, `--rounds N` and `--record FILE`. It leaves any others to `app/flags.gd`.
 
 const LEVELS: Array[String] = ["random", "classic", "counter", "expert"]
 const USAGE_ERROR := 2
@@ -25,15 +25,16 @@ static func value_at(words: PackedStringArray, index: int) -> String:
 
 
 ## Returns what is wrong with the flags, or "" once they are applied.
-func apply(opponent: AiPlayer) -> String:
+func apply() -> String:
 	var problems: PackedStringArray = [
 		with_value("--seed", _set_seed),
 		with_value("--rules", _set_rules),
 		with_value("--rounds", _set_rounds),
-		with_value("--level", _set_level.bind(opponent)),
+		with_value("--level", _set_level),
+		with_value("--record", _record_to),
 	]
 	if is_autoplay():
-		_start_autoplay(opponent)
+		_start_autoplay()
 	return "\n".join(Array(problems).filter(func(problem: String) -> bool: return problem != ""))
 
 
@@ -62,27 +63,26 @@ func _set_seed(text: String) -> String:
 func _set_rounds(text: String) -> String:
 	if not text.is_valid_int() or text.length() > 2 or text.to_int() < 1:
 		return '"%s" is not a number from 1 to 99' % text
-	_manager.rules = _manager.rules.duplicate()
-	_manager.rules.rounds = text.to_int()
+	owner.rounds = text.to_int()
 	return ""
 
 
-func _set_level(text: String, opponent: AiPlayer) -> String:
+func _set_level(text: String) -> String:
 	var level := LEVELS.find(text.to_lower())
 	if level < 0:
 		return '"%s" is not one of %s' % [text, ", ".join(LEVELS)]
-	opponent.level = level as AiPlayer.Level
+	owner.opponent_level = level as AiPlayer.Level
 	return ""
 
 
 func _set_rules(text: String) -> String:
 	var presets := TrickRules.get_preset_names()
 	if text in presets:
-		_manager.rules = TrickRules.from_preset(text)
+		owner.rules = TrickRules.from_preset(text)
 		return ""
 	var file := FileAccess.open(as_typed(text), FileAccess.READ)
 	if not file and not TrickRules.get_code_error(text):
-		_manager.rules = TrickRules.from_code(text)
+		owner.rules = TrickRules.from_code(text)
 		return ""
 	if not file or file.get_length() > LARGEST_RULES_FILE:
 		return (
@@ -91,16 +91,26 @@ func _set_rules(text: String) -> String:
 	var rules := TrickRules.from_json(file.get_as_text())
 	if not rules:
 		return '"%s" does not hold rules that can be played' % text
-	_manager.rules = rules
+	owner.rules = rules
 	return ""
 
 
-func _start_autoplay(opponent: AiPlayer) -> void:
+func _record_to(path: String) -> String:
+	_manager.match_changed.connect(_record.bind(as_typed(path)))
+	return ""
+
+
+func _record(path: String) -> void:
+	if not owner.is_replaying():
+		_manager.save_match(path, false)
+
+
+func _start_autoplay() -> void:
 	var stand_in := AiPlayer.new()
 	stand_in.name = "Autoplayer"
 	stand_in.manager = _manager
 	stand_in.seat = _manager.viewing_seat
-	stand_in.level = opponent.level
+	stand_in.level = owner.opponent_level
 	add_child(stand_in)
 	_manager.auto_advance = true
 	_manager.match_over.connect(_report.unbind(1), CONNECT_DEFERRED)

@@ -140,7 +140,7 @@ func _await_player() -> void:
 			pages.close()
 			hand.top_up(run.get_hand(), _end_turn.get_global_rect().get_center())
 			field.show_omens(run.get_enemy_plays())
-			_sounds.play(Sounds.Cue.DEAL)
+			_sounds.play(Sounds.BaizeCue.DEAL)
 		"draft":
 			pages.show_draft(stage, run.get_picks_left(), run.get_offers())
 		var result:
@@ -185,14 +185,14 @@ func _on_dropped(card: Control, _from_pool: Control, lane: int) -> void:
 		_refocus()
 		return
 	hand.take_back(card)
-	_sounds.play(Sounds.Cue.REFUSE)
+	_sounds.play(Sounds.BaizeCue.REFUSE)
 	_explain(_aiming.get_refusal())
 
 
 func _on_picked(index: int) -> void:
 	run.pick(index)
 	_save()
-	_sounds.play(Sounds.Cue.COLLECT)
+	_sounds.play(Sounds.BaizeCue.COLLECT)
 	_show_run()
 
 
@@ -200,7 +200,7 @@ func _on_events_shown() -> void:
 	if not _is_resolving:
 		return
 	if run.get_phase() != "battle":
-		_sounds.play(Sounds.Cue.LOSE if run.get_phase() == "lost" else Sounds.Cue.WIN)
+		_sounds.play(Sounds.BaizeCue.LOSE if run.get_phase() == "lost" else Sounds.BaizeCue.WIN)
 	_await_player()
 
 

@@ -2,6 +2,7 @@ extends "res://tests/support/case.gd"
 ## What the app's tests share: a fresh app with no files, and ways to find its controls.
 
 const Statistics := preload("res://app/statistics.gd")
+const SafeArea := preload("res://addons/baize/table/parts/safe_area.gd")
 const Games := preload("res://app/games.gd")
 const CODE := "3JR8-YHK8"
 const SHAPES := {

@@ -56,14 +56,14 @@ func test_cards_sound_when_lifted_and_turned():
 	await mouse.drag(card, Vector2(900, 500))
 	card.face_up = false
 	await seconds(1.0)
-	assert_eq(played, [[Sounds.Cue.LIFT], [Sounds.Cue.TURN]])
+	assert_eq(played, [[Sounds.BaizeCue.LIFT], [Sounds.BaizeCue.TURN]])
 
 
 func test_every_cue_has_a_sound_and_a_burst_sounds_once():
 	var sounds = add(Sounds.new())
 	var played := record(sounds.played)
-	for cue in Sounds.Cue.values():
+	for cue in Sounds.BaizeCue.values():
 		assert_gt(Sounds.STREAMS[cue].get_length(), 0.05)
 		sounds.play(cue)
 		sounds.play(cue)
-	assert_eq(played.size(), Sounds.Cue.size())
+	assert_eq(played.size(), Sounds.BaizeCue.size())

@@ -28,7 +28,7 @@ func test_the_volume_slider_sets_the_volume_and_plays_a_sample():
 	var played := record(control("Sounds").played)
 	await click("Volume")
 	assert_near(AudioServer.get_bus_volume_linear(0), 0.25)
-	assert_eq(played, [[Sounds.Cue.PLAY]])
+	assert_eq(played, [[Sounds.BaizeCue.PLAY]])
 	await mouse.drag(control("Volume"), Vector2(0, centre_of(control("Volume")).y))
 	assert_eq(AudioServer.get_bus_volume_linear(0), 0.0)
 

@@ -1,7 +1,7 @@
 extends "../tricks/table_case.gd"
 ## The game's table, with no saved match before or after.
 
-const Saves := preload("res://games/grid_trumps/saves/saves.gd")
+const Saves := preload("res://games/grid_trumps/saves.gd")
 const Table := preload("res://games/grid_trumps/grid_trumps.gd")
 
 

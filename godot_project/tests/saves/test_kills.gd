@@ -1,7 +1,7 @@
 extends "res://tests/support/case.gd"
 ## Kills a real game at random moments. BAIZE_KILLS says how often.
 
-const Saves := preload("res://games/grid_trumps/saves/saves.gd")
+const Saves := preload("res://games/grid_trumps/saves.gd")
 const PLAYER := "res://tests/saves/killed_player.gd"
 
 

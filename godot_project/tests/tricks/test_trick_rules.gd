@@ -1,6 +1,6 @@
 extends "res://tests/support/case.gd"
 
-const RulesText := preload("res://games/grid_trumps/rules_text.gd")
+const RulesText := preload("res://addons/baize/table/sheets/rules_text.gd")
 
 
 func page(preset):

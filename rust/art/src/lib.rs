@@ -9,6 +9,7 @@ mod backs;
 mod covers;
 mod deck;
 mod random;
+mod riviera;
 mod sounds;
 mod svg;
 
@@ -50,7 +51,10 @@ pub fn assets() -> io::Result<Vec<Asset>> {
         assets.push(Asset::new(&format!("app/covers/{name}.svg"), file));
     }
     for (name, file) in sounds::all() {
-        assets.push(Asset::new(&format!("app/sounds/{name}.wav"), file));
+        assets.push(Asset::new(&format!("addons/baize/table/sounds/{name}.wav"), file));
+    }
+    for (name, file) in riviera::all()? {
+        assets.push(Asset::new(&format!("examples/decks/riviera/{name}.svg"), file));
     }
     Ok(assets)
 }

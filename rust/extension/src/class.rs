@@ -57,7 +57,7 @@ pub struct Parts<Handle, Own> {
     pub own: Rc<Own>,
 }
 
-/// Declares a `Control` class over a handle.
+/// Declares a `Control` class over a handle, with its name in each edition.
 ///
 /// A setting reads `name: Type = [holder, getter, setter, changed];`. It is stored in the field
 /// `name` of `core` or `own`, and `changed` is the handle's method to call after a change. A field
@@ -65,7 +65,7 @@ pub struct Parts<Handle, Own> {
 macro_rules! table_class {
     (
         $(#[$($doc:tt)*])*
-        $class:ident($handle:ident, $own:ident) {
+        $class:ident or $prefixed:ident($handle:ident, $own:ident) {
             settings {$(
                 $(#[$($attribute:tt)*])*
                 $name:ident: $type:ty = [$holder:ident, $get:ident, $set:ident, $changed:ident];
@@ -80,7 +80,8 @@ macro_rules! table_class {
     ) => {
         $(#[$($doc)*])*
         #[derive(GodotClass)]
-        #[class(tool, base = Control)]
+        #[cfg_attr(not(feature = "prefixed"), class(tool, base = Control))]
+        #[cfg_attr(feature = "prefixed", class(tool, base = Control, rename = $prefixed))]
         pub struct $class {
             $(
                 $(#[$($field_attribute)*])*

@@ -1,5 +1,5 @@
 //! The library's entry point, and its only unsafe code. It stands between gdext and the engine's C
-//! interface, for two things that gdext offers no way to do.
+//! interface, for three things that gdext offers no way to do.
 //!
 //! Every method and property accessor is registered behind the [`guard`], which makes all the
 //! decisions. This file only carries values to it and back.
@@ -8,6 +8,8 @@
 //! `on_notification` binds the object for each one, and a reparented control gets over a dozen; see
 //! [`crate::registry`]. This also answers for the virtual methods that items lack, which the engine
 //! asks each new node about.
+//!
+//! In the prefixed edition, the help that gdext gives the editor gets that edition's class names.
 
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_void};
@@ -34,11 +36,13 @@ const REGISTER_CLASS: &CStr = c"classdb_register_extension_class4";
 const REGISTER_METHOD: &CStr = c"classdb_register_extension_class_method";
 const REGISTER_PROPERTY: &CStr = c"classdb_register_extension_class_property";
 const SET_INSTANCE: &CStr = c"object_set_instance";
+const LOAD_HELP: &CStr = c"editor_help_load_xml_from_utf8_chars_and_len";
 
 type RegisterClass = sys::GDExtensionInterfaceClassdbRegisterExtensionClass4;
 type RegisterMethod = sys::GDExtensionInterfaceClassdbRegisterExtensionClassMethod;
 type RegisterProperty = sys::GDExtensionInterfaceClassdbRegisterExtensionClassProperty;
 type SetInstance = sys::GDExtensionInterfaceObjectSetInstance;
+type LoadHelp = sys::GDExtensionInterfaceEditorHelpLoadXmlFromUtf8CharsAndLen;
 type AnyFunction = unsafe extern "C" fn();
 
 static ENGINE: OnceLock<sys::GDExtensionInterfaceGetProcAddress> = OnceLock::new();
@@ -111,6 +115,8 @@ unsafe extern "C" fn look_up(name: *const c_char) -> sys::GDExtensionInterfaceFu
         } else if name == SET_INSTANCE {
             ENGINE_SET_INSTANCE.get_or_init(|| transmute::<AnyFunction, SetInstance>(own));
             transmute::<SetInstance, AnyFunction>(set_instance)
+        } else if name == LOAD_HELP && crate::edition::IS_PREFIXED {
+            transmute::<LoadHelp, AnyFunction>(load_help)
         } else {
             own
         }
@@ -145,6 +151,18 @@ fn check_hooks() {
                 "This build of Baize will not work: gdext did not call {name:?}. Build it with the \
                  pinned gdext and API level, or hook that function's successor in entry.rs."
             );
+        }
+    }
+}
+
+unsafe extern "C" fn load_help(xml: *const c_char, length: sys::GDExtensionInt) {
+    // SAFETY: gdext passes so many bytes. The engine copies them, and its function has the type
+    // that goes with the name.
+    unsafe {
+        let xml = std::slice::from_raw_parts(xml.cast(), length as usize);
+        let xml = baize_editions::prefix_help(&String::from_utf8_lossy(xml));
+        if let Some(load) = engine_function(LOAD_HELP) {
+            transmute::<AnyFunction, LoadHelp>(load)(xml.as_ptr().cast(), xml.len() as i64);
         }
     }
 }

@@ -47,7 +47,7 @@ macro_rules! script_enum {
                 GodotShape::Enum {
                     variant_type: ::godot::builtin::VariantType::INT,
                     enumerators: MEMBERS.into(),
-                    godot_name: typed_as.map(Into::into),
+                    godot_name: typed_as.map($crate::edition::name),
                     is_bitfield: false,
                 }
             }

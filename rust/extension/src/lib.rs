@@ -3,6 +3,8 @@
 mod canvas;
 mod cards;
 mod class;
+mod edition;
+mod editor;
 #[allow(
     unsafe_code,
     reason = "it stands between gdext and the engine's C interface"
@@ -31,6 +33,7 @@ mod settings;
 #[cfg(feature = "siege")]
 mod siege;
 mod signal_queue;
+mod skin;
 mod snapshot;
 mod stage;
 mod theme;

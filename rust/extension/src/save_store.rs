@@ -36,7 +36,8 @@ script_enum! {
 /// Arrays and Dictionaries of them with String keys. An int comes back as an int, a packed array
 /// as an Array, and keys in alphabetical order.
 #[derive(GodotClass)]
-#[class(init, base = RefCounted)]
+#[cfg_attr(not(feature = "prefixed"), class(init, base = RefCounted))]
+#[cfg_attr(feature = "prefixed", class(init, base = RefCounted, rename = BaizeSaveStore))]
 pub struct SaveStore {
     /// Where the file lies. Its folder is made when needed. One under `res://` also loads in an
     /// exported game.

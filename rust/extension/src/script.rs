@@ -76,7 +76,7 @@ fn answer<T: FromGodot>(
 /// One of the library's built-in scripts.
 pub fn compile(source: &str) -> Gd<GDScript> {
     let mut script = GDScript::new_gd();
-    script.set_source_code(source);
+    script.set_source_code(&*crate::edition::script(source));
     script.reload();
     script
 }

@@ -187,13 +187,14 @@ impl Session {
         if let Some((seat, card)) = self.player_of(piece) {
             let offers = self.live_offers(seat);
             let is_offered = offers.iter().any(is_named);
-            // In a trick game a card is not played by one tap, which is so easily an accident.
             let in_trick = self
                 .shown()
                 .is_some_and(|view| matches!(view.awaited, Awaited::Lead | Awaited::Answer));
             let response = match gesture {
                 Gesture::Miss(_) if is_offered || just_played == Some(card) => return Intent::Wait,
-                Gesture::Tap(_) if is_offered && in_trick => return Intent::Wait,
+                Gesture::Tap(_) if is_offered && in_trick && !self.plays_on_one_tap => {
+                    return Intent::Wait;
+                }
                 Gesture::Drop(_, zone) => {
                     self.choosing.make(&offers, card, Object::Card(card, zone))
                 }

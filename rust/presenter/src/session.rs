@@ -27,6 +27,8 @@ pub struct Session {
     /// Those of them whose turn has yet to be announced.
     unannounced: Seats,
     pub(crate) choosing: Choosing,
+    /// Whether one tap plays a card to a trick, where it could so easily be an accident.
+    pub plays_on_one_tap: bool,
     fault: Option<Fault>,
     revision: u64,
 }
@@ -48,6 +50,7 @@ impl Default for Session {
             prompted: Seats::NONE,
             unannounced: Seats::NONE,
             choosing: Choosing::default(),
+            plays_on_one_tap: false,
             fault: None,
             revision: 0,
         }

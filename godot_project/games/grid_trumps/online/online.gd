@@ -1,3 +1,4 @@
+@tool
 extends "../grid_trumps.gd"
 ## The trick table against a friend on another machine, with its lobby.
 
@@ -15,6 +16,7 @@ var _result_due := false
 
 @onready var network: NetworkTable = %Network
 @onready var pages: PageStack = %Pages
+@onready var _ready_note: Label = %ReadyNote
 
 
 static func has_save() -> bool:
@@ -26,13 +28,14 @@ static func has_save() -> bool:
 
 func _ready() -> void:
 	super()
-	opponent.free()
-	%Hint.hide()
-	%Undo.hide()
+	if Engine.is_editor_hint() or not board:
+		return
 	%Indicator.reparent(%PlayButtons, false)
-	%ReadyNote.reparent(%ResultButtons.get_parent(), false)
-	%ResultButtons.get_parent().move_child(%ReadyNote, %ResultButtons.get_index())
-	$SafeArea.hide()
+	var buttons: Control = %ResultSheet.get_node("%ResultButtons")
+	_ready_note.reparent(buttons.get_parent(), false)
+	buttons.get_parent().move_child(_ready_note, buttons.get_index())
+	%SafeArea.hide()
+	_connect_buttons()
 	_connect_network()
 	var flags: OnlineFlags = _flags
 	if flags.asks_for_table():
@@ -65,11 +68,11 @@ func _connect_network() -> void:
 
 
 func _connect_buttons() -> void:
-	super()
+	manager.round_over.connect(_on_round_over.unbind(1))
 	%Menu.pressed.disconnect(leave_requested.emit)
 	%ResultSheet.leave_requested.disconnect(leave_requested.emit)
 	%ResultSheet.next_round_requested.disconnect(manager.next_round)
-	%ResultSheet.rematch_requested.disconnect(manager.start_match)
+	%ResultSheet.rematch_requested.disconnect(%Dialogs.rematch)
 	for leaving: Signal in [%Menu.pressed, %ResultSheet.leave_requested]:
 		leaving.connect(_ask_to_leave)
 	for onward: Signal in [%ResultSheet.next_round_requested, %ResultSheet.rematch_requested]:
@@ -78,8 +81,8 @@ func _connect_buttons() -> void:
 
 func _open_lobby(problem: String) -> void:
 	_close_pages()
-	_clear_table()
-	$SafeArea.hide()
+	%ResultSheet.close()
+	%SafeArea.hide()
 	var lobby := LOBBY.instantiate()
 	lobby.network = network
 	lobby.problem = problem
@@ -92,7 +95,7 @@ func _open_lobby(problem: String) -> void:
 ## `addresses` are what a host passes on to the friend. A guest has none.
 func _wait(addresses: PackedStringArray) -> void:
 	_close_pages()
-	$SafeArea.hide()
+	%SafeArea.hide()
 	var waiting := WAITING.instantiate()
 	waiting.network = network
 	waiting.addresses = addresses
@@ -120,7 +123,7 @@ func _on_status_changed(status: NetworkTable.Status) -> void:
 		return
 	if not _is_open(CONNECTION) or not pages.get_top().leaving:
 		_close_pages()
-	$SafeArea.show()
+	%SafeArea.show()
 	if status == NetworkTable.STATUS_OPPONENT_LEFT:
 		_interrupt()
 	elif status in [NetworkTable.STATUS_RECONNECTING, NetworkTable.STATUS_OPPONENT_AWAY]:
@@ -171,7 +174,8 @@ func _uncover_table() -> void:
 	%PageScrim.hide()
 	focus_behavior_recursive = FOCUS_BEHAVIOR_INHERITED
 	if _result_due:
-		_on_round_over()
+		_result_due = false
+		%Dialogs.show_result()
 
 
 func _is_open(page: PackedScene) -> bool:
@@ -183,13 +187,27 @@ func _friend() -> String:
 	return friend if friend else tr("Your friend")
 
 
+func _seat_opponent() -> void:
+	var own := maxi(network.seat, 0)
+	players.set_player(own, players.PERSON)
+	players.set_player(1 - own, players.OTHER)
+
+
+func _name_opponent() -> void:
+	var own := maxi(network.seat, 0)
+	players.set_seat_name(own, "")
+	players.set_seat_name(1 - own, opponent_name)
+	%Hud.refresh()
+
+
 func _show_players() -> void:
 	if network.seat < 0:
 		return
+	_seat_opponent()
 	opponent_name = tr("The AI") if network.status == NetworkTable.STATUS_AGAINST_AI else _friend()
-	%ReadyNote.text = _ready_note()
-	%ReadyNote.visible = %ReadyNote.text != ""
-	%Onward.disabled = (
+	_ready_note.text = _describe_readiness()
+	_ready_note.visible = _ready_note.text != ""
+	%ResultSheet.get_node("%Onward").disabled = (
 		network.is_seat_ready(network.seat)
 		or _decided and network.status == NetworkTable.STATUS_OPPONENT_LEFT
 	)
@@ -212,7 +230,7 @@ func _remind() -> void:
 		say(_absence(), true)
 
 
-func _ready_note() -> String:
+func _describe_readiness() -> String:
 	if _absence():
 		return _absence()
 	if network.is_seat_ready(1 - network.seat):
@@ -222,14 +240,10 @@ func _ready_note() -> String:
 
 func _on_round_over() -> void:
 	_result_due = pages.get_top() != null
-	if not _result_due:
-		super()
-		_show_players()
-
-
-func _clear_table() -> void:
-	_result_due = false
-	super()
+	_show_players()
+	if _result_due:
+		%ResultSheet.close()
+		pages.get_top().get_first_focus().grab_focus()
 
 
 func _on_save_failed(message: String, details: String) -> void:

@@ -32,8 +32,8 @@ var _autoplayer: AiPlayer
 @onready var _network: NetworkTable = %Network
 
 
-func apply(opponent: AiPlayer) -> String:
-	var problems: Array = [super(opponent)]
+func apply() -> String:
+	var problems: Array = [super()]
 	for role in ROLES:
 		problems.append(with_value(role, _set_role.bind(role)))
 	if _role:
@@ -101,8 +101,8 @@ func _set_property(value: String, object: Object, property: StringName) -> Strin
 	return ""
 
 
-func _start_autoplay(opponent: AiPlayer) -> void:
-	super(opponent)
+func _start_autoplay() -> void:
+	super()
 	_autoplayer = $Autoplayer
 
 

@@ -74,7 +74,7 @@ func _show_poured(event: Dictionary) -> float:
 	for lane in SiegeRun.LANES:
 		if field.geometry.leads_to_enemy(lane) == (event.side == "enemy"):
 			field.sparks.burst(FLAME, field.geometry.centre_of(lane, SiegeRun.CELLS - 1), 8, 0.5)
-	sounds.play(Sounds.Cue.SHUFFLE)
+	sounds.play(Sounds.BaizeCue.SHUFFLE)
 	return 0.3
 
 
@@ -82,7 +82,7 @@ func _show_repaired(event: Dictionary) -> float:
 	var keep := _set_health(event, Color(0.8, 1.4, 0.8))
 	field.sparks.burst(PLUS, keep, 7, 0.3)
 	field.sparks.count(event.amount, keep, Style.HEALING)
-	sounds.play(Sounds.Cue.COLLECT)
+	sounds.play(Sounds.BaizeCue.COLLECT)
 	return 0.4
 
 
@@ -90,7 +90,7 @@ func _show_shot(event: Dictionary) -> float:
 	var archer := field.archers[event.lane]
 	archer.lunge(-0.12)
 	field.sparks.shoot(archer.get_chest(), field.units[event.id].get_chest())
-	sounds.play(Sounds.Cue.DEAL)
+	sounds.play(Sounds.BaizeCue.DEAL)
 	return Sparks.ARROW_SECONDS
 
 
@@ -119,7 +119,7 @@ func _show_struck(event: Dictionary) -> float:
 	var keep := _set_health(event, Color(1.5, 0.8, 0.7), push * 0.1)
 	field.sparks.burst(PUFF, unit.get_chest() + push * 0.7, 6, 0.16, DUST)
 	field.sparks.count(-event.amount, unit.get_chest() + push, Style.GOLD)
-	sounds.play(Sounds.Cue.PLAY)
+	sounds.play(Sounds.BaizeCue.PLAY)
 	if event.health > 0:
 		return 0.2
 	field.sparks.burst(PUFF, keep, 14, 0.7, DUST)
@@ -129,7 +129,7 @@ func _show_struck(event: Dictionary) -> float:
 func _introduce(figure: Figure) -> float:
 	figure.appear()
 	field.sparks.burst(PUFF, figure.position, 7, 0.18, DUST)
-	sounds.play(Sounds.Cue.PLAY)
+	sounds.play(Sounds.BaizeCue.PLAY)
 	return 0.3
 
 

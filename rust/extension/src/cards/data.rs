@@ -18,7 +18,8 @@ script_enum! {
 /// [member Card.values]. A [CardPerformer] runs the effect, and a [CardSet] reads many cards from
 /// a spreadsheet.
 #[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Resource))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Resource, rename = BaizeCardData))]
 pub struct CardData {
     /// Names the card in saves and code. Keep it the same when the card is renamed.
     #[export]

@@ -10,7 +10,8 @@ use crate::script;
 /// It warns, in the editor too, when the ranks differ or a half has the wrong role.
 /// A [DualCardFace] shows it.
 #[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Resource))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Resource, rename = BaizeDualCardData))]
 pub struct DualCardData {
     /// The half whose [member CardData.card_role] is attack.
     #[export]

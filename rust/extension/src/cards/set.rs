@@ -8,6 +8,7 @@ use super::assets::Trust;
 use super::faces::DualCardFace;
 use super::ids::Index;
 use super::reading::{Reading, read_bytes, read_path};
+use crate::edition::class_name;
 use crate::item::Card;
 use crate::pool::PoolRef;
 
@@ -17,7 +18,8 @@ use crate::pool::PoolRef;
 /// `.cards.ods` is imported as a CardSet, so `load()` it like any resource.
 /// For a sheet from outside the project, such as a mod's, use [method load_sheet].
 #[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Resource))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Resource, rename = BaizeCardSet))]
 pub struct CardSet {
     /// One of each card: [CardData] or [DualCardData].
     #[export]
@@ -115,7 +117,7 @@ impl CardSet {
     /// `effect_script` column. They can name no other script.
     #[func]
     fn register_effect(&mut self, name: GString, script: Option<Gd<Script>>) {
-        match script.filter(|script| script.get_instance_base_type() == "CardAction") {
+        match script.filter(|script| script.get_instance_base_type() == class_name!("CardAction")) {
             Some(script) => _ = self.effects.insert(name.to_string(), script),
             None => godot_error!(
                 "CardSet: the effect \"{name}\" must be a script that extends CardAction."
@@ -236,7 +238,7 @@ fn blank_card(scene: &Gd<PackedScene>) -> Option<Gd<Card>> {
     // The root of an inherited scene has its type in the scene that it inherits.
     let states = std::iter::successors(scene.get_state(), |state| state.get_base_scene_state());
     let mut roots = states.filter(|state| state.get_node_count() > 0);
-    if roots.any(|state| state.get_node_type(0) == "Card") {
+    if roots.any(|state| state.get_node_type(0) == class_name!("Card")) {
         return scene.instantiate()?.try_cast().map_err(Gd::free).ok();
     }
     let mut card = Card::new_alloc();

@@ -203,6 +203,10 @@ impl BaizeGame {
         self.game_version.clamp(1, u32::MAX.into()) as u32
     }
 
+    pub(super) fn nearest_seats(&self, seats: i64) -> i64 {
+        seats.min(self.max_seats).max(self.min_seats)
+    }
+
     /// The terms of a match of so many seats, or a sentence that says why there can be none.
     pub fn terms(&self, seats: i64) -> Result<Terms, String> {
         let (least, most) = (self.min_seats.max(1), self.max_seats.min(Seat::MOST as i64));

@@ -7,7 +7,7 @@ extends EditorInspectorPlugin
 var begin: Callable
 
 
-class Trials:
+class BaizeTrials:
 	extends VBoxContainer
 
 	const GROUP := &"_baize_trials"
@@ -94,11 +94,13 @@ func _can_handle(object: Object) -> bool:
 
 
 func _parse_begin(object: Object) -> void:
-	add_custom_control(Trials.new(object, self))
+	add_custom_control(BaizeTrials.new(object, self))
 
 
 ## Drops every Callable of the library, which is about to be unloaded.
 func let_go() -> void:
 	begin = Callable()
-	for trials: Trials in (Engine.get_main_loop() as SceneTree).get_nodes_in_group(Trials.GROUP):
+	for trials: BaizeTrials in (Engine.get_main_loop() as SceneTree).get_nodes_in_group(
+		BaizeTrials.GROUP
+	):
 		trials.work = Callable()

@@ -25,7 +25,7 @@ pub use self::class::BaizeGame;
 pub use self::library::Library;
 pub use self::script_errors::{stop_watching, unless_script_error};
 pub use self::script_game::{ScriptGame, describe_fault};
-pub use self::state_setup::Layout;
+pub use self::state_setup::{Layout, Seen};
 pub use self::trials::describe_error;
 
 pub fn register_enums() {

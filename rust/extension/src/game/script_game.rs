@@ -92,6 +92,13 @@ impl ScriptGame {
         Self::on_copy(options::copy(game)?, seats, Library::default(), false)
     }
 
+    /// The same, with the nearest number of seats that the game allows.
+    pub fn with_about(game: &Gd<BaizeGame>, seats: i64) -> Result<ScriptGame, String> {
+        let copy = options::copy(game)?;
+        let seats = copy.bind().nearest_seats(seats);
+        Self::on_copy(copy, seats, Library::default(), false)
+    }
+
     /// The same, with each hook also watched for changes to the script's own variables and to the
     /// cards' data.
     pub(super) fn watched(game: &Gd<BaizeGame>, seats: i64) -> Result<ScriptGame, String> {

@@ -32,6 +32,12 @@ const LAYOUTS: [game::Layout; 5] = {
     [Pile, Fan, Row, Grid, Seats]
 };
 
+impl Seen {
+    pub fn of(sight: Sight) -> Seen {
+        Seen(SIGHTS.iter().position(|&it| it == sight).unwrap_or(0) as i64)
+    }
+}
+
 impl Layout {
     pub fn of(layout: game::Layout) -> Layout {
         Layout(LAYOUTS.iter().position(|&l| l == layout).unwrap_or(0) as i64)

@@ -60,7 +60,7 @@ impl Method {
         result: Option<Declared>,
     ) -> Self {
         // A refusal would leave the store's last `status`, which may say that there is no save.
-        let judges_itself = class == "SaveStore" && name == "load_checked";
+        let judges_itself = baize_editions::plain(&class) == "SaveStore" && name == "load_checked";
         let argument = |declared: &Declared| Argument {
             name: declared.name.clone(),
             kind: declared.kind,

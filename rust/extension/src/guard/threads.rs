@@ -6,9 +6,16 @@ use godot::classes::Os;
 use godot::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::edition::class_name;
+
 /// These leave work for later frames even outside the tree, so other threads may only read them and
 /// set them up.
-const MAIN_THREAD_CLASSES: [&str; 4] = ["Manager", "MatchReplay", "NetworkTable", "SaveStore"];
+const MAIN_THREAD_CLASSES: [&str; 4] = [
+    class_name!("Manager"),
+    class_name!("MatchReplay"),
+    class_name!("NetworkTable"),
+    class_name!("SaveStore"),
+];
 /// How the names of those methods begin.
 const ANY_THREAD: [&str; 5] = ["can_", "exists", "get_", "is_", "set_"];
 
@@ -52,7 +59,7 @@ pub fn is_main_thread() -> bool {
 
 pub(super) fn needs_main_thread(class: &str, method: &str) -> bool {
     let is_harmless = ANY_THREAD.iter().any(|start| method.starts_with(start))
-        || (class == "SaveStore" && method.starts_with("load"));
+        || (class == class_name!("SaveStore") && method.starts_with("load"));
     MAIN_THREAD_CLASSES.contains(&class) && !is_harmless
 }
 

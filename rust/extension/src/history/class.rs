@@ -15,7 +15,8 @@ use crate::script;
 ///
 /// Each drop, and each call such as `add_item`, `deal_to` or `shuffle`, is one step, together with whatever signal handlers do in answer. Call `clear()` once the table is set up. Undoing the arrival of an item that had no pool takes it off the table; the history frees it when it can no longer be redone.
 #[derive(GodotClass)]
-#[class(tool, init, base = Node)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Node))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Node, rename = BaizeMoveHistory))]
 pub struct MoveHistory {
     /// The pools to watch. With none, it watches every pool under its own parent.
     #[export]

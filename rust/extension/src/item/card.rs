@@ -7,12 +7,13 @@ use super::class::item_class;
 use super::{DragMode, Face, FaceCaching, ItemRef, JokerStyle, State, Suit};
 use crate::class::This;
 use crate::signal_queue;
+use crate::skin::BaizeDeckSkin;
 
 item_class! {
     /// A card that can be hovered, tapped, dragged, flung and turned over.
     ///
     /// With nothing else set it draws the built-in face for its `suit` and `rank`, at its `size`. It has every member of `Item` and is in the group `baize_items`, but `card is Item` is false.
-    Card(Face) {
+    Card or BaizeCard(Face) {
         settings {
             /// `SUIT_NONE`, `SUIT_CLUBS`, `SUIT_DIAMONDS`, `SUIT_HEARTS` or `SUIT_SPADES`.
             #[export]
@@ -34,9 +35,12 @@ item_class! {
             /// Drawn instead of the built-in back.
             #[export]
             back_texture: Option<Gd<Texture2D>> = [own, get_back_texture, set_back_texture, update_face];
-            /// An atlas laid out like `addons/baize/art/deck.svg`, used in its place.
+            /// A deck's own art, in place of the built-in deck and of `deck_texture`. The card takes the skin's size, unless it has been given another.
             #[export]
-            deck_texture: Option<Gd<Texture2D>> = [own, get_deck_texture, set_deck_texture, update_face];
+            deck_skin: Option<Gd<BaizeDeckSkin>> = [own, get_deck_skin, set_deck_skin, update_deck_skin];
+            /// An atlas laid out like `addons/baize/art/deck.svg`, used in its place. For any other sheet, use `deck_skin`.
+            #[export]
+            deck_texture: Option<Gd<Texture2D>> = [own, get_deck_texture, set_deck_texture, update_deck_texture];
             /// A scene with a Control at its root, shown as the face at the card's size. It tilts and turns with the card. If its root has `initialize(data)`, that gets the card's `data`. `get_face()` gives the instance.
             #[export]
             face_scene: Option<Gd<PackedScene>> = [own, get_face_scene, set_face_scene, update_face_scene];

@@ -10,7 +10,7 @@ use super::{DragMode, Face, ItemRef, Kind, State};
 macro_rules! item_class {
     (
         $(#[$($doc:tt)*])*
-        $class:ident($own:ident) {
+        $class:ident or $prefixed:ident($own:ident) {
             settings { $($settings:tt)* }
             fields { $($fields:tt)* }
             methods { $($methods:tt)* }
@@ -18,7 +18,7 @@ macro_rules! item_class {
     ) => {
         $crate::class::table_class! {
             $(#[$($doc)*])*
-            $class(ItemRef, $own) {
+            $class or $prefixed(ItemRef, $own) {
                 settings {
                     $($settings)*
 
@@ -198,7 +198,7 @@ item_class! {
     /// Anything that can be picked up and put in a pool, such as a token or a die.
     ///
     /// It draws nothing itself: give it child nodes. For a playing card use `Card`, which has all the same members. Both are in the group `baize_items`.
-    Item(Faceless) {
+    Item or BaizeItem(Faceless) {
         settings {}
         fields {}
         methods {}

@@ -12,11 +12,13 @@ use godot::prelude::*;
 
 use super::motion::Tick;
 use super::picture::{Art, Picture};
+use super::skinning::Worn;
 use super::{ItemRef, Kind, Report};
 use crate::class::Shared;
 use crate::enums::script_enum;
 use crate::link::Link;
 use crate::script;
+use crate::skin::{BaizeDeckSkin, deck_texture_warning};
 
 script_enum! {
     Suit: Some("Card.Suit"), "SUIT_" {
@@ -66,6 +68,8 @@ pub struct Face {
     pub face_texture: Shared<Option<Gd<Texture2D>>>,
     pub back_texture: Shared<Option<Gd<Texture2D>>>,
     pub deck_texture: Shared<Option<Gd<Texture2D>>>,
+    pub deck_skin: Shared<Option<Gd<BaizeDeckSkin>>>,
+    pub(super) worn: Shared<Worn>,
     pub face_scene: Shared<Option<Gd<PackedScene>>>,
     pub face_material: Shared<Option<Gd<Material>>>,
     pub face_caching: Cell<FaceCaching>,
@@ -90,6 +94,8 @@ impl Default for Face {
             face_texture: Shared::default(),
             back_texture: Shared::default(),
             deck_texture: Shared::default(),
+            deck_skin: Shared::default(),
+            worn: Shared::default(),
             face_scene: Shared::default(),
             face_material: Shared::default(),
             face_caching: Cell::default(),
@@ -155,8 +161,13 @@ impl Face {
         }
     }
 
+    /// Whether its shadow must be read from its picture.
+    pub(super) fn has_own_outline(&self) -> bool {
+        self.own_texture().is_some() || self.deck_skin.get().is_some()
+    }
+
     pub(super) fn shows_own_art(&self) -> bool {
-        self.own_texture().or(self.deck_texture.get()).is_some()
+        self.has_own_outline() || self.deck_texture.get().is_some()
     }
 
     /// `None` while the instance of `face_scene` is all that shows.
@@ -180,9 +191,10 @@ impl Face {
             BACK
         };
         let covered = self.shows_face() && self.instance().is_some();
-        (!covered).then(|| match self.deck_texture.get() {
-            Some(deck) => Art::Picture(Picture::whole(&deck).cell(cell)),
-            None => Art::BuiltIn(cell),
+        (!covered).then(|| match (self.deck_skin.get(), self.deck_texture.get()) {
+            (Some(skin), _) => Art::of_skin(&skin, cell),
+            (None, Some(deck)) => Art::Picture(Picture::whole(&deck).cell(cell)),
+            (None, None) => Art::BuiltIn(cell),
         })
     }
 
@@ -229,6 +241,7 @@ impl Face {
         checks
             .into_iter()
             .filter_map(|(applies, warning)| applies.then_some(warning))
+            .chain(deck_texture_warning(self.deck_texture.get()))
             .collect()
     }
 }

@@ -8,6 +8,7 @@ use godot::prelude::*;
 use super::ItemRef;
 use super::assets::Shadow;
 use crate::canvas::Layer;
+use crate::edition::class_name;
 use crate::geometry::vector2;
 use crate::theme::Themed;
 
@@ -20,7 +21,7 @@ impl ItemRef {
     pub(super) fn draw_themed_marks(&self) -> (bool, bool) {
         self.paint.marks.0.take();
         let is_left = |name: &'static str, tint: Color, index: i32| {
-            let Some(style) = Themed(&self.node, Some("Item")).style(name) else {
+            let Some(style) = Themed(&self.node, Some(class_name!("Item"))).style(name) else {
                 return true;
             };
             let layer = Layer::new(self.canvas, index);

@@ -17,6 +17,7 @@ mod naming;
 mod paint;
 mod picture;
 mod sharp_text;
+mod skinning;
 mod state;
 
 use std::cell::{Cell, OnceCell};

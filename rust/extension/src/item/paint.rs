@@ -226,7 +226,7 @@ impl ItemRef {
     /// The server is told and not the node, so that the material is never saved with a scene.
     fn use_material(&self, assets: &Assets) {
         let (shadow, has_texture) = (self.paint.shadow.get(), || {
-            self.face().is_some_and(|face| face.own_texture().is_some())
+            self.face().is_some_and(|face| face.has_own_outline())
         });
         let material = match (self.paint.lent.get(), shadow) {
             (Some(lent), _) => {

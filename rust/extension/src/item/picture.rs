@@ -7,6 +7,7 @@ use godot::prelude::*;
 
 use super::assets::Assets;
 use crate::geometry::vector2;
+use crate::skin::BaizeDeckSkin;
 
 /// What the shader makes of a quad; the numbers are those in `shadow_tilt.gdshader`.
 #[derive(Clone, Copy)]
@@ -25,14 +26,28 @@ pub(super) enum Art {
     Picture(Picture),
     /// A card of the built-in deck, by its number.
     BuiltIn(u8),
+    /// One of its suit markers, whose sign keeps its shape on a card of any other.
+    Marker(u8),
 }
 
 impl Art {
+    /// What the skin lacks comes from the built-in deck.
+    pub fn of_skin(skin: &Gd<BaizeDeckSkin>, card: u8) -> Self {
+        match BaizeDeckSkin::picture(skin, card) {
+            Some((texture, region)) => Self::Picture(Picture {
+                region,
+                ..Picture::whole(&texture)
+            }),
+            None if (deck::SUIT_SIGNS..deck::JOKERS).contains(&card) => Self::Marker(card),
+            None => Self::BuiltIn(card),
+        }
+    }
+
     /// A picture in the same texture, for the quads that are to be in the same batch.
     pub fn picture(self, assets: &Assets) -> Option<Picture> {
         match self {
             Self::Picture(picture) => Some(picture),
-            Self::BuiltIn(_) => assets.deck(),
+            Self::BuiltIn(_) | Self::Marker(_) => assets.deck(),
         }
     }
 
@@ -40,7 +55,7 @@ impl Art {
         let Some(picture) = self.picture(assets) else {
             return;
         };
-        let Self::BuiltIn(card) = self else {
+        let (Self::BuiltIn(card) | Self::Marker(card)) = self else {
             return picture.draw(
                 canvas,
                 Rect2::new(Vector2::ZERO, size),
@@ -53,8 +68,13 @@ impl Art {
         };
         // An export may have imported the sheet smaller.
         let unit = picture.region.size / deck::SHEET;
-        for piece in deck::pieces(card) {
-            let mut to = scaled(piece.to, size / vector2(deck::CARD));
+        let (pieces, stretch) = (deck::pieces(card), size / vector2(deck::CARD));
+        for (number, piece) in (1..).zip(&pieces) {
+            let mut to = scaled(piece.to, stretch);
+            if matches!(self, Self::Marker(_)) && number == pieces.len() {
+                let sign = vector2(piece.to.1) * stretch.x.min(stretch.y);
+                to = Rect2::new(to.center() - sign / 2.0, sign);
+            }
             if piece.is_upside_down {
                 to.size = -to.size;
             }

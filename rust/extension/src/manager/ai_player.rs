@@ -39,7 +39,8 @@ const LEVELS: [game::Level; 4] = {
 ///
 /// A script can be its brain: see [method _choose_move].
 #[derive(GodotClass)]
-#[class(tool, init, base = Node)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Node))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Node, rename = BaizeAiPlayer))]
 pub struct AiPlayer {
     /// The table to play at.
     #[export]

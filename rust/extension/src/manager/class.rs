@@ -22,6 +22,7 @@ use crate::link::Link;
 use crate::pool::Grid;
 use crate::save_store::Status;
 use crate::script;
+use crate::skin::{BaizeDeckSkin, deck_texture_warning};
 use crate::ticker::{Ticker, Ticking};
 use crate::tricks::TrickRules;
 
@@ -49,7 +50,8 @@ const FOR_GAMES: [&str; 3] = ["seats", "choice_button_box", "card_face_scene"];
 ///
 /// With a [member game], the inspector lists its zones under Pools, as properties such as `pools/stock` and `pools/hand/1`; to learn them, the editor runs the game's `_setup`. A zone with no pool is not drawn, so a manager with none plays a match with no nodes.
 #[derive(GodotClass)]
-#[class(tool, init, base = Node)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Node))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Node, rename = BaizeManager))]
 pub struct Manager {
     /// The game for the next [method start_match]. Empty leaves it to [member rules]. Loading a match puts a copy with that match's options here.
     #[export]
@@ -71,6 +73,9 @@ pub struct Manager {
     /// A container, such as an HBoxContainer, that it fills with a Button for each choice of the person to move, in order, just before [signal move_choices_changed]. A hint fades the others. Without one, make your own from that signal.
     #[export]
     pub(super) choice_button_box: Link<Control>,
+    /// Whether one tap plays a card to a trick, as well as two. In a [member game] one tap always plays a card that has only one use.
+    #[export]
+    pub(super) plays_on_single_tap: bool,
 
     /// The cards before they are dealt, and the stock.
     #[export_group(name = "Zones")]
@@ -130,6 +135,9 @@ pub struct Manager {
     #[export_group(name = "Cards")]
     #[export]
     pub(super) back_texture: Option<Gd<Texture2D>>,
+    /// The cards' `deck_skin`. They and a [Grid]'s cells take its size, unless they have been given another.
+    #[export]
+    pub(super) deck_skin: Option<Gd<BaizeDeckSkin>>,
     /// The cards' `deck_texture`, from the next [method start_match].
     #[export]
     pub(super) deck_texture: Option<Gd<Texture2D>>,
@@ -320,7 +328,15 @@ impl INode for Manager {
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        view::texts([self.problems(), self.zone_pools.editor_warnings()].concat())
+        let art = deck_texture_warning(self.deck_texture.clone()).map(str::to_owned);
+        view::texts(
+            [
+                self.problems(),
+                self.zone_pools.editor_warnings(),
+                Vec::from_iter(art),
+            ]
+            .concat(),
+        )
     }
 
     fn on_get(&self, property: StringName) -> Option<Variant> {

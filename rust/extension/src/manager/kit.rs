@@ -1,13 +1,13 @@
 //! Which game a manager runs, and how a match of it begins.
 
-use baize_game::{Game, Match, PlayError, Seat};
+use baize_game::{Game, Match, PlayError, Seat, View};
 use baize_presenter::AnyMatch;
 use baize_tricks::{Rules, TrickGame};
 use godot::prelude::*;
 
 use super::Manager;
 use super::table::Zones;
-use crate::game::{Library, ScriptGame};
+use crate::game::{Library, ScriptGame, describe_error};
 
 /// What the table's nodes need to know of the game in play, beside its views.
 #[derive(Clone)]
@@ -31,6 +31,13 @@ impl Kit {
             },
             (_, tricks) => Kit::Tricks(tricks.map(|game| game.0).unwrap_or_default()),
         }
+    }
+
+    /// Deals a round that nobody plays, or says in a sentence what went wrong.
+    pub fn trial(game: ScriptGame, seat: Option<Seat>) -> Result<(Kit, View), String> {
+        let dealt = Match::new(game, Some(0));
+        let trial = dealt.and_then(|dealt| Ok((Kit::of(&dealt), dealt.view(seat)?)));
+        trial.map_err(|error| describe_error(error) + ".")
     }
 
     pub fn seats(&self) -> usize {

@@ -40,6 +40,7 @@ impl Manager {
             manager.near_seat(),
             manager.seating.people(manager.kit.seats()),
         );
+        session.plays_on_one_tap = manager.plays_on_single_tap;
         drop(manager);
 
         let result = work(&mut session);

@@ -7,6 +7,7 @@ use godot::prelude::*;
 use super::kit::Kit;
 use super::show::Hint;
 use super::{Manager, view};
+use crate::game::ScriptGame;
 use crate::item::ItemRef;
 use crate::{plain_data, script};
 
@@ -78,7 +79,7 @@ impl Manager {
 
     /// All that the viewing seat knows of the position on the table, or an empty Dictionary before the first deal. Cards are strings, empty for none; seats are numbers from 0, and -1 for nobody.
     ///
-    /// In a [member game] it is there as soon as a match has started or loaded. The keys are `seat`, `seats`, `to_move` (as [method get_awaited_seat] picks it), `seats_to_move`, `prompt`, `values`, `scores` (by seat, in this round), `round`, `match_scores` (over finished rounds), `match_over`, `winners`, `zones`, `layouts` and `card_values`. `zones` has the names of each zone's cards, with `?` for a hidden one and an empty String for a gap in a grid, under `stock` for a shared zone or `hand/2` for seat 2's. `layouts` has each zone's `BaizeState.LAYOUT_` constant, and `card_values` the values of the cards in sight, by name.
+    /// In a [member game] it is there as soon as a match has started or loaded. The keys are `seat`, `seats`, `to_move` (as [method get_awaited_seat] picks it), `seats_to_move`, `prompt`, `values`, `scores` (by seat, in this round), `round`, `match_scores` (over finished rounds), `match_over`, `winners`, `zones`, `layouts`, `seen_by` and `card_values`. `zones` has the names of each zone's cards, with `?` for a hidden one and an empty String for a gap in a grid, under `stock` for a shared zone or `hand/2` for seat 2's. `layouts` has each zone's `BaizeState.LAYOUT_` constant, `seen_by` its `BaizeState.SEEN_BY_` constant, and `card_values` the values of the cards in sight, by name.
     ///
     /// In a trick game they are `seat`, `chooser`, `to_move`, `trump`, `led`, `played` (every card of the round, in order), `stock_count`, `stock_top`, `winner` (of a finished round; -1 for a draw too), `round`, `match_scores` and `match_tricks` (by seat, over finished rounds), `match_over`, and `sides`.
     ///
@@ -93,6 +94,18 @@ impl Manager {
         shown
             .map(|shown| view::to_dictionary(shown, &self.kit))
             .unwrap_or_default()
+    }
+
+    /// Deals a round of the [member game] that nobody plays, and returns seat 0's view of it as [method get_view] would, with [member seats] brought into the game's range. It also works in the editor, for a preview. If the rules go wrong, the one key is `problem`.
+    #[func(gd_self)]
+    fn deal_trial_view(this: Gd<Self>) -> VarDictionary {
+        let (game, seats) = (this.bind().game.clone(), this.bind().seats);
+        let game = game.ok_or_else(|| "The manager has no game.".to_owned());
+        let game = game.and_then(|game| ScriptGame::with_about(&game, seats));
+        match game.and_then(|game| Kit::trial(game, Some(Seat::FIRST))) {
+            Ok((kit, view)) => view::to_dictionary(&view, &kit),
+            Err(problem) => vdict! { "problem" => &plain_data::text(&problem) },
+        }
     }
 
     /// Whether [method undo] would do anything.

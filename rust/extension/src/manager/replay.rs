@@ -17,7 +17,8 @@ use crate::{plain_data, script};
 ///
 /// Give it a manager of its own, with no [AiPlayer] and no [member Manager.autosave_path]. It takes every seat, so nobody can play. The review is of the manager's viewing seat, by what that seat could know, and never holds up a frame.
 #[derive(GodotClass)]
-#[class(tool, init, base = Node)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Node))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Node, rename = BaizeMatchReplay))]
 pub struct MatchReplay {
     /// The table to show the match on.
     #[export]

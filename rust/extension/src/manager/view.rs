@@ -6,7 +6,7 @@ use godot::prelude::*;
 use serde_json::{Map, Value};
 
 use super::kit::Kit;
-use crate::game::Layout;
+use crate::game::{Layout, Seen};
 use crate::plain_data;
 
 /// `Manager.get_view` documents the keys.
@@ -14,7 +14,7 @@ pub fn to_dictionary(view: &View, kit: &Kit) -> VarDictionary {
     if let Kit::Tricks(_) = kit {
         return with_packed_lists(&view.values);
     }
-    let (mut zones, mut layouts, mut values) = (vdict! {}, vdict! {}, vdict! {});
+    let [mut zones, mut layouts, mut seen, mut values] = [(); 4].map(|()| vdict! {});
     for zone in &view.zones {
         let name = text(Some(&zone.info));
         let names = zone.places.iter().map(|place| match place {
@@ -24,6 +24,7 @@ pub fn to_dictionary(view: &View, kit: &Kit) -> VarDictionary {
         });
         zones.set(&name, &texts(names));
         layouts.set(&name, Layout::of(zone.info.layout).0);
+        seen.set(&name, Seen::of(zone.info.sight).0);
     }
     for (_, face) in view.faces().filter(|(_, face)| !face.values.is_empty()) {
         values.set(
@@ -46,6 +47,7 @@ pub fn to_dictionary(view: &View, kit: &Kit) -> VarDictionary {
         "winners" => &seats(view.standing.winners),
         "zones" => &zones,
         "layouts" => &layouts,
+        "seen_by" => &seen,
         "card_values" => &values,
     }
 }

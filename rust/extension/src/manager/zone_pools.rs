@@ -3,16 +3,17 @@
 
 use std::collections::BTreeMap;
 
-use baize_game::{Match, Seat, ZoneInfo};
+use baize_game::{Seat, ZoneInfo};
 use godot::classes::{Control, FileAccess};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 
 use super::Manager;
+use super::kit::Kit;
 use super::table::PoolSearch;
-use crate::game::{BaizeGame, ScriptGame, describe_error};
+use crate::game::{BaizeGame, ScriptGame};
 use crate::pool::PoolRef;
-use crate::script;
+use crate::{edition, script};
 
 const PREFIX: &str = "pools/";
 
@@ -204,7 +205,10 @@ impl ZonePools {
         let property = |key: &Key| {
             PropertyInfo::new_export::<NodePath>(&self.name(key)).with_hint_info(PropertyHintInfo {
                 hint: PropertyHint::NODE_PATH_VALID_TYPES,
-                hint_string: "Pool,Hand,Pile,Grid".into(),
+                hint_string: (&["Pool", "Hand", "Pile", "Grid"]
+                    .map(edition::name)
+                    .join(","))
+                    .into(),
             })
         };
         // The empty group ends the one that the manager's own properties close with.
@@ -227,12 +231,8 @@ impl ZonePools {
         if std::mem::replace(&mut self.listed_for, stamp) == stamp {
             return false;
         }
-        let trial = |game| {
-            let dealt = Match::new(ScriptGame::new(game, seats)?, Some(0));
-            let view = dealt.and_then(|dealt| Ok(dealt.view(None)?));
-            view.map_err(|error| describe_error(error) + ".")
-        };
-        let view = game.map(trial).transpose();
+        let trial = |game| Ok(Kit::trial(ScriptGame::new(game, seats)?, None)?.1);
+        let view: Result<_, String> = game.map(trial).transpose();
         self.unlisted = view.as_ref().err().cloned();
         let zones = view.ok().flatten().into_iter().flat_map(|view| view.zones);
         self.listed = zones.map(|zone| zone.info).collect();

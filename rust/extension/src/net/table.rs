@@ -43,7 +43,8 @@ script_enum! {
 ///
 /// It sets the manager's `viewing_seat` and `rules`, and runs the other seat, so take away any [AiPlayer] that is not meant to play for this side. It uses its own [MultiplayerPeer] and no RPCs, and leaves [member Node.multiplayer] alone. ENet traffic is not encrypted.
 #[derive(GodotClass)]
-#[class(tool, init, base = Node)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Node))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Node, rename = BaizeNetworkTable))]
 pub struct NetworkTable {
     /// The table that shows the match. A host plays by its `rules`. [method serve] needs none.
     #[export]

@@ -3,7 +3,7 @@
 macro_rules! pool_class {
     (
         $(#[$($doc:tt)*])*
-        $class:ident($own:ident) {
+        $class:ident or $prefixed:ident($own:ident) {
             settings { $($settings:tt)* }
             fields { $($fields:tt)* }
             methods { $($methods:tt)* }
@@ -12,7 +12,7 @@ macro_rules! pool_class {
     ) => {
         $crate::class::table_class! {
             $(#[$($doc)*])*
-            $class(PoolRef, $own) {
+            $class or $prefixed(PoolRef, $own) {
                 settings {
                     $($settings)*
 

@@ -13,6 +13,7 @@ use godot::global::{HorizontalAlignment, JoyButton};
 use godot::prelude::*;
 
 use super::PoolRef;
+use crate::edition::class_name;
 use crate::geometry::vector2;
 use crate::item::ItemRef;
 use crate::link::LinkCell;
@@ -75,7 +76,7 @@ fn rounded(fill: Color, border: Color, width: f32, radius: f32) -> Gd<StyleBox> 
 
 impl PoolRef {
     pub fn themed(&self) -> Themed<'_> {
-        Themed(&self.node, Some("Pool"))
+        Themed(&self.node, Some(class_name!("Pool")))
     }
 
     /// Its theme has changed.

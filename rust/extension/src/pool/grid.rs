@@ -160,7 +160,7 @@ pool_class! {
     /// Rows and columns of slots, each of which keeps its place when others empty.
     ///
     /// An index is a slot, counted along each row in turn. A dropped item goes to the nearest free slot. It has every member of `Pool` and is in the group `baize_pools`, but `grid is Pool` is false.
-    Grid(Slots) {
+    Grid or BaizeGrid(Slots) {
         settings {
             /// The room that each item gets. The grid is never smaller than its slots, and centres them.
             #[export(range = (0.0, 500.0, 0.05, or_less, or_greater, hide_slider, suffix = "px"))]

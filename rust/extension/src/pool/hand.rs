@@ -180,7 +180,7 @@ pool_class! {
     /// A fan of cards, shaped by two curves and reordered by dragging.
     ///
     /// The curves are sampled from their start for the first card to their end for the last. Ready ones are in `addons/baize/curves`; with none the hand is a straight row. It has every member of `Pool` and is in the group `baize_pools`, but `hand is Pool` is false.
-    Hand(Curves) {
+    Hand or BaizeHand(Curves) {
         settings {
             /// Each card's rotation along the fan, in radians.
             #[export]

@@ -134,7 +134,7 @@ pool_class! {
     /// Items on top of one another: a deck, a discard heap or a cascade.
     ///
     /// Players take only the top item, unless its script has `_can_take` or `_get_drag_group`. It has every member of `Pool` and is in the group `baize_pools`, but `pile is Pool` is false.
-    Pile(Stacking) {
+    Pile or BaizePile(Stacking) {
         settings {
             /// From each item to the next. Under 4 pixels it is a stack: centred, with its buried items not drawn. From 4 on it is a cascade, which starts at the pool's edge.
             #[export(range = (-200.0, 200.0, 0.05, or_less, or_greater, hide_slider, suffix = "px"))]

@@ -95,7 +95,7 @@ pool_class! {
     /// A zone that holds items and takes drops. It lays them out in a row, or as its script's `_get_target_transform` says.
     ///
     /// Its rectangle is the drop sensor, and items that are its children are its items. `Hand`, `Pile` and `Grid` have all the same members, but for the two of attachments. All four are in the group `baize_pools`.
-    Pool(Row) {
+    Pool or BaizePool(Row) {
         settings {
             /// For a pool that is the child of an item, and travels with it. `ATTACHMENT_STYLE_TUCKED` staggers cards under that host, at its size, `ATTACHMENT_STYLE_COUNTERS` heaps tokens in rows, and `ATTACHMENT_STYLE_NONE` is a plain row. The host's `attach_item` uses these pools, and makes them if it has none.
             #[export]

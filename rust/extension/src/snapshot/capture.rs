@@ -35,7 +35,7 @@ fn name_for<T: Inherits<Resource>>(resource: Option<Gd<T>>) -> String {
 pub fn identity(item: &ItemRef) -> Identity {
     let node = item.node();
     let mut identity = Identity {
-        class: node.get_class().to_string(),
+        class: crate::edition::plain_class(&node),
         scene: node
             .get_scene_file_path()
             .get_file()

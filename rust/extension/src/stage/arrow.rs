@@ -8,6 +8,7 @@ use godot::classes::{CanvasItem, CanvasLayer, RenderingServer, Texture2D};
 use godot::prelude::*;
 
 use crate::canvas::Layer;
+use crate::edition::class_name;
 use crate::geometry::vector2;
 use crate::item::ItemRef;
 use crate::link::Link;
@@ -87,7 +88,7 @@ impl Arrow {
     /// A row of growing beads along an arc, and a head.
     pub fn draw(&self, layer: &Layer) {
         let (node, canvas) = (self.item.node(), layer.rid());
-        let themed = Themed(&node, Some("Item"));
+        let themed = Themed(&node, Some(class_name!("Item")));
         let unit = (themed.constant("arrow_width")).map_or(1.0, |it| it.max(1) as f32 / WIDTH);
         let glow = self.item.highlight_color.get();
         let color = match self.target {

@@ -21,7 +21,7 @@ const LONGEST_FRAME: f64 = 0.25;
 
 /// Moves cards and follows drags. Baize adds one to each viewport that needs it.
 #[derive(GodotClass)]
-#[class(no_init, internal, base = CanvasLayer)]
+#[class(no_init, internal, base = CanvasLayer, rename = BaizeTableStage)]
 pub struct TableStage {
     stage: Stage,
     keys: KeyReader,

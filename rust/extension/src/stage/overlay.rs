@@ -11,6 +11,7 @@ use super::arrow::{Arrow, Scenes};
 use super::scene::{item_of, node_of, pool_of};
 use super::targets;
 use crate::canvas::Layer;
+use crate::edition::class_name;
 use crate::geometry::vector2;
 use crate::item::ItemRef;
 use crate::link::Link;
@@ -59,12 +60,17 @@ impl Outline {
                 (Thing::Pool(*id), placing),
                 color,
                 is_target,
-                (pool.id(), "Pool"),
+                (pool.id(), class_name!("Pool")),
             )
         });
         pools.chain(drag.targets.iter().filter_map(|(thing, placing)| {
             let (color, is_target) = (lead.highlight_color.get(), drag.aimed_at == Some(*thing));
-            Self::of((*thing, placing), color, is_target, (lead.id(), "Item"))
+            Self::of(
+                (*thing, placing),
+                color,
+                is_target,
+                (lead.id(), class_name!("Item")),
+            )
         }))
     }
 }

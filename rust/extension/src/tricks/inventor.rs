@@ -14,7 +14,8 @@ use crate::ticker::{Ticker, Ticking};
 ///
 /// It tests rules by self-play for a second or so, and never holds up a frame. Each game has a name and a short code, which means the same game to [method TrickRules.from_code] in every version.
 #[derive(GodotClass)]
-#[class(tool, init, base = Node)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Node))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Node, rename = BaizeGameInventor))]
 pub struct GameInventor {
     /// Whether it works on a worker thread. If not, and wherever there are no threads, it works for a few milliseconds each frame. The game is the same.
     #[export]

@@ -78,7 +78,8 @@ pub fn register_enums() {
 ///
 /// In every game the chooser leads first, the responder follows suit if possible, and the winner of a trick leads to the next. Cards are written as a rank, `23456789TJQKA`, and a suit, `CDHS`. Four ready games are in `addons/baize/rules`.
 #[derive(GodotClass)]
-#[class(tool, init, base = Resource)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Resource))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Resource, rename = BaizeTrickRules))]
 pub struct TrickRules {
     /// What players call the game.
     #[export]

@@ -2,7 +2,7 @@ extends Control
 ## One fight of a deck-builder. It names no card: add a row to deck.cards.csv, and for a new kind of
 ## effect a script in effects/. The events are "drawn", "hit", "turn ended" and "round ended".
 
-const Fighter := preload("ui/fighter.gd")
+const BaizeFighter := preload("ui/fighter.gd")
 const HAND_SIZE := 5
 const ENERGY := 3
 
@@ -16,7 +16,7 @@ var energy := 0:
 var random := RandomNumberGenerator.new()
 var _snapshot := BaizeSnapshot.new()
 
-@onready var hero: Fighter = %Hero
+@onready var hero: BaizeFighter = %Hero
 @onready var hand: Hand = %Hand
 @onready var stock: Pile = %Stock
 @onready var discards: Pile = %Discards
@@ -40,21 +40,21 @@ func _ready() -> void:
 
 ## The enemies that are still standing.
 func get_foes() -> Array:
-	return %Foes.get_children().filter(func(foe: Fighter) -> bool: return foe.health > 0)
+	return %Foes.get_children().filter(func(foe: BaizeFighter) -> bool: return foe.health > 0)
 
 
-func get_random_foe() -> Fighter:
+func get_random_foe() -> BaizeFighter:
 	return get_foes()[random.randi() % get_foes().size()] if get_foes() else null
 
 
-func hit(attacker: Fighter, target: Fighter, damage: int) -> void:
+func hit(attacker: BaizeFighter, target: BaizeFighter, damage: int) -> void:
 	if target.health > 0:
 		await attacker.lunge_at(target)
 		await target.take(damage)
 		await performer.trigger_event("hit", {player = attacker, target = target})
 
 
-func sting(target: Fighter, damage: int) -> void:
+func sting(target: BaizeFighter, damage: int) -> void:
 	if target and target.health > 0:
 		await target.take(damage)
 
@@ -86,7 +86,7 @@ func _start_over() -> void:
 
 func _begin_fight() -> void:
 	performer.clear_lasting_effects()
-	for fighter: Fighter in _fighters:
+	for fighter: BaizeFighter in _fighters:
 		fighter.reset()
 	_get_deck().map(stock.add_item)
 	stock.shuffle()
@@ -131,7 +131,7 @@ func _end_turn() -> void:
 	%Table.lock()
 	await performer.trigger_event("turn ended", {})
 	await hand.deal_to(discards, hand.get_item_count(), 0.05)
-	for foe: Fighter in get_foes():
+	for foe: BaizeFighter in get_foes():
 		foe.block = 0
 		await foe.act(self)
 	await performer.trigger_event("round ended", {})
@@ -178,7 +178,7 @@ func _get_deck() -> Array:
 func _save() -> void:
 	var saved := {energy = energy, random = random.state, pools = _snapshot.capture(_pools)}
 	saved.effects = performer.capture_lasting_effects()
-	saved.fighters = _fighters.map(func(each: Fighter) -> Array: return each.capture())
+	saved.fighters = _fighters.map(func(each: BaizeFighter) -> Array: return each.capture())
 	saved.first_deck = _first_deck
 	if saved.pools and saved.effects:
 		_store.save(saved)

@@ -18,7 +18,7 @@ use crate::script::instantiate;
 
 /// Installs them. The editor loads an extension's plugins by itself.
 #[derive(GodotClass)]
-#[class(tool, init, internal, base = EditorPlugin)]
+#[class(tool, init, internal, base = EditorPlugin, rename = BaizeSheetPlugin)]
 struct CardSheetPlugin {
     installed: Option<(Gd<EditorImportPlugin>, Gd<ResourceFormatLoader>)>,
     strings: Option<Gd<EditorTranslationParserPlugin>>,

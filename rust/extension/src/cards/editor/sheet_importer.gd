@@ -27,7 +27,7 @@ func _get_save_extension() -> String:
 
 
 func _get_resource_type() -> String:
-	return "CardSet"
+	return "CardSet"  # CLASS
 
 
 # Above the translation importer, which takes every CSV file.

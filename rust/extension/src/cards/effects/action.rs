@@ -27,7 +27,8 @@ use crate::plain_data::copy_plain;
 ///
 /// An effect that lasts hears the event "turn ended" in `_when_turn_ended(details: Dictionary)`, which may await, and changes the number "damage" in `_modify_damage(amount: float, details: Dictionary) -> float`, which must change nothing. Either may leave out `details`. A script with such a hook and no [method _perform_action] begins to last when its card is played. Any other calls [method start_lasting].
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[cfg_attr(not(feature = "prefixed"), class(init, base = Node))]
+#[cfg_attr(feature = "prefixed", class(init, base = Node, rename = BaizeCardAction))]
 pub struct CardAction {
     /// What the effect acts on: the performer's [member CardPerformer.game].
     #[var]

@@ -12,6 +12,7 @@ use super::lasting::Life;
 use super::performer::CardPerformer;
 use super::play::Play;
 use super::scope::{Scope, within};
+use crate::edition::class_name;
 use crate::guard::type_name;
 
 pub(super) const LISTENER: &str = "_when_";
@@ -35,7 +36,7 @@ impl CardAction {
         if !script.can_instantiate() || script.is_abstract() {
             return Err(format!("{title} has errors or is abstract"));
         }
-        if script.get_instance_base_type() != "CardAction" {
+        if script.get_instance_base_type() != class_name!("CardAction") {
             return Err(format!("{title} does not extend CardAction"));
         }
         let made = script.try_call("new", &[]).ok();

@@ -20,7 +20,8 @@ pub(super) const GROUP: &str = "_baize_performers";
 ///
 /// A target is any value that the effects understand, such as a lane number or a node. So is a player.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[cfg_attr(not(feature = "prefixed"), class(init, base = Node))]
+#[cfg_attr(feature = "prefixed", class(init, base = Node, rename = BaizeCardPerformer))]
 pub struct CardPerformer {
     /// What effects get as [member CardAction.game].
     #[export]

@@ -8,6 +8,7 @@ use super::painter::{CARD, Painter, size_of};
 use super::watch::Heard;
 use crate::cards::dual_data::DualCardData;
 use crate::cards::{CardData, Role};
+use crate::edition::class_name;
 
 /// How a half that will not be played is dimmed.
 const DIMMED: Color = Color::from_rgb(0.36, 0.36, 0.4);
@@ -18,7 +19,8 @@ const DIMMED: Color = Color::from_rgb(0.36, 0.36, 0.4);
 /// Make it the root of a [member Card.face_scene], and it follows the card's [member Card.data].
 /// It draws at any size, in the theme's font, and translates its text.
 #[derive(GodotClass)]
-#[class(tool, init, base = Control)]
+#[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Control))]
+#[cfg_attr(feature = "prefixed", class(tool, init, base = Control, rename = BaizeDualCardFace))]
 pub struct DualCardFace {
     /// The [DualCardData] or [CardData] shown.
     #[export]
@@ -73,7 +75,10 @@ impl DualCardFace {
     #[func]
     fn set_data(&mut self, data: Option<Gd<Resource>>) {
         match &data {
-            Some(other) if !other.is_class("DualCardData") && !other.is_class("CardData") => {
+            Some(other)
+                if !other.is_class(class_name!("DualCardData"))
+                    && !other.is_class(class_name!("CardData")) =>
+            {
                 godot_error!(
                     "DualCardFace shows a DualCardData or a CardData, not a {}.",
                     other.get_class()

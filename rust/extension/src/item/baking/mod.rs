@@ -25,6 +25,7 @@ use super::picture::{Art, Picture};
 use super::{Face, FaceCaching, ItemRef};
 use crate::canvas::Layer;
 use crate::class::Shared;
+use crate::edition::class_name;
 use crate::geometry::vector2;
 use crate::{names, script};
 
@@ -134,7 +135,7 @@ impl ItemRef {
             _ if self.tints_itself() => false,
             (FaceCaching::ON, ..) => true,
             (_, Some(scene), _) => {
-                let ours = ["DualCardFace", "BaizeCardFace"];
+                let ours = [class_name!("DualCardFace"), "BaizeCardFace"];
                 ours.into_iter().any(|class| scene.is_class(class)) && scene.get_script().is_none()
             }
         };

@@ -160,6 +160,7 @@ impl Cards {
             let Some(pool) = zones.pool(zone) else {
                 continue;
             };
+            picture.dress.fit_cells(pool);
             if let Some((last, _)) = picture.tableau.pieces(zone).next_back() {
                 zones.make_room(pool, last + 1);
             }

@@ -9,8 +9,11 @@ use godot::prelude::*;
 
 use super::{Kit, Manager};
 use crate::cards::DualCardFace;
+use crate::edition::class_name;
 use crate::geometry::vector2;
 use crate::item::{DEFAULT_SIZE, DragMode, ItemRef, JokerStyle, Suit};
+use crate::pool::PoolRef;
+use crate::skin::BaizeDeckSkin;
 use crate::{plain_data, script};
 
 /// The glow of a card that is selected or being aimed.
@@ -21,6 +24,7 @@ const VALUES_HOOK: &str = "show_values";
 pub struct Dress {
     back: Option<Gd<Texture2D>>,
     deck: Option<Gd<Texture2D>>,
+    skin: Option<Gd<BaizeDeckSkin>>,
     face_scene: Option<Gd<PackedScene>>,
     size: Vector2,
     dim: Color,
@@ -31,6 +35,7 @@ impl Dress {
         Dress {
             back: manager.back_texture.clone(),
             deck: manager.deck_texture.clone(),
+            skin: manager.deck_skin.clone(),
             face_scene: manager.card_face_scene.clone(),
             size: manager.card_size,
             dim: manager.unplayable_color,
@@ -52,7 +57,33 @@ impl Dress {
         ] {
             if texture.is_some() {
                 own.set(texture.clone());
-                card.redraw();
+                card.update_deck_texture();
+            }
+        }
+        self.put_skin_on(shown);
+    }
+
+    /// Only a change counts, so that a skin which a script gave the card stays.
+    fn put_skin_on(&self, shown: &Shown) {
+        let id = self.skin.as_ref().map(Gd::instance_id);
+        if shown.skin.replace(id) != id {
+            shown.set("deck_skin", self.skin.to_variant());
+        }
+    }
+
+    /// Gives a grid whose cells have the usual size those of a skin's cards.
+    pub fn fit_cells(&self, pool: &PoolRef) {
+        let usual = vector2(DEFAULT_SIZE);
+        if let Some(skin) = self.skin.clone().filter(|_| pool.slot_count().is_some()) {
+            let size = match self.size == usual {
+                true => BaizeDeckSkin::get_fitted_card_size(skin),
+                false => self.size,
+            };
+            if size != usual
+                && pool.is_alive()
+                && pool.node().get("cell_size") == usual.to_variant()
+            {
+                pool.node().set("cell_size", &size.to_variant());
             }
         }
     }
@@ -63,6 +94,7 @@ pub struct Shown {
     pub card: ItemRef,
     look: Cell<Look>,
     size: Cell<Vector2>,
+    skin: Cell<Option<InstanceId>>,
     /// Its face, if that has data or values.
     particulars: RefCell<Option<Face>>,
     /// Its own glow while it is raised, and its own double-tap window while a tap toggles it.
@@ -76,6 +108,7 @@ impl Shown {
         Shown {
             look: Cell::default(),
             size: Cell::new(vector2(DEFAULT_SIZE)),
+            skin: Cell::default(),
             particulars: RefCell::default(),
             usual: Cell::default(),
             usual_drag_mode: Cell::default(),
@@ -136,7 +169,9 @@ impl Shown {
             self.set("face_scene", Variant::nil());
             self.set("data", data.to_variant());
             let scene = data.map(|data| match &dress.face_scene {
-                None if data.is_class("CardData") || data.is_class("DualCardData") => {
+                None if data.is_class(class_name!("CardData"))
+                    || data.is_class(class_name!("DualCardData")) =>
+                {
                     Some(DualCardFace::scene())
                 }
                 chosen => chosen.clone(),
@@ -155,6 +190,7 @@ impl Shown {
     }
 
     pub fn show_look(&self, look: Look, dress: &Dress) {
+        dress.put_skin_on(self);
         let (card, old) = (&self.card, self.look.replace(look));
         if card.interactive.get() != look.interactive {
             self.set("interactive", look.interactive.to_variant());

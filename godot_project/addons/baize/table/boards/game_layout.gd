@@ -1,0 +1,131 @@
+@tool
+extends RefCounted
+## Finds the plan for a BaizeGame's table with the largest cards, and places everything by it.
+
+const BaizeGameZone := preload("game_zone.gd")
+const BaizePlan := preload("game_plan.gd")
+const BaizeSpread := preload("spread.gd")
+
+## What a finger gets of each card: all that it needs, or as much as the screen allows.
+const TOUCHES: Array[float] = [BaizeSpread.TOUCH, 36.0, 28.0, 0.0]
+## By the number of seats, how many usually sit at each side.
+const USUAL_FLANKS: Array[int] = [0, 0, 0, 1, 1, 1, 1, 2, 2]
+const SMALLEST_ZOOM := 0.3
+const CHOICE_GAP := 8.0
+## From this width the choices stand beside the prompt on a low screen.
+const WIDE_PROMPT := 340.0
+
+var _board: Control
+var _glides := false
+
+
+func _init(board: Control) -> void:
+	_board = board
+
+
+func lay_out(glides: bool) -> void:
+	_glides = glides
+	var room: Vector2 = _board.frame.size
+	_board.is_upright = room.x < room.y
+	_board.plate_size = Vector2(176, 56) if _board.is_roomy else Vector2(132, 46)
+	_board.least_plate_width = 150.0 if _board.is_roomy else 104.0
+	var play: Vector2 = _board.measure("PlayButtons")
+	var corner := Vector2(0, room.y - play.y) if _board.is_upright else Vector2(room.x - play.x, 0)
+	_board.put(_board.part("MenuButtons"), Rect2())
+	_board.put(_board.part("PlayButtons"), Rect2(corner, Vector2.ZERO))
+	var plan := _choose_plan()
+	# Cards that are dealt from a zone with no room come from the middle.
+	var card: Vector2 = _board.card * plan.zoom
+	for zone: BaizeGameZone in _board.zones:
+		if not zone.is_awake():
+			zone.lay(Rect2(_board.frame.get_center() - card / 2.0, card), plan.zoom)
+		if zone.caption:
+			zone.caption.visible = zone.is_awake() and _board.has_caption(zone)
+		if zone.outline:
+			zone.outline.visible = zone.is_awake()
+	plan.set_out(_lay)
+	_place_prompt(plan.get_prompt_rect())
+	var info: Control = _board.part("RoundInfo")
+	info.visible = plan.get_info_rect().size.x >= 120.0
+	_board.put(info, plan.get_info_rect())
+
+
+## The height of the prompt and the choices. One row of those is always kept free.
+func measure_prompt(width: float) -> float:
+	var status := 44.0 if _board.is_upright else 34.0
+	if not _is_inline(width):
+		return status + _measure_choices(width).y + CHOICE_GAP
+	return _measure_choices(width * 0.62).y + CHOICE_GAP / 2.0
+
+
+func _choose_plan() -> BaizePlan:
+	var best: BaizePlan
+	var most_flank := floori((_board.seats - 1) / 2.0)
+	for touch in TOUCHES:
+		for flank in most_flank + 1:
+			for is_stacked: bool in [true, false]:
+				var favour := 1.25 if flank == USUAL_FLANKS[_board.seats] else 1.0
+				favour *= 1.3 if is_stacked and (_board.is_roomy or _board.is_upright) else 1.0
+				best = _improve(best, favour, [touch, flank, is_stacked])
+		if best:
+			return best
+	return BaizePlan.new(_board, SMALLEST_ZOOM, 0.0, USUAL_FLANKS[_board.seats], false)
+
+
+## Tries ever smaller cards, for as long as they could beat `best`.
+func _improve(best: BaizePlan, favour: float, way: Array) -> BaizePlan:
+	var zoom: float = minf(_board.get_largest_zoom(), _board.frame.size.x / 370.0)
+	while zoom >= SMALLEST_ZOOM and (not best or zoom * favour > best.merit):
+		var plan := BaizePlan.new(_board, zoom, way[0], way[1], way[2])
+		plan.merit *= favour
+		if plan.fits and (not best or plan.merit > best.merit):
+			best = plan
+		zoom *= 0.95
+	return best
+
+
+func _lay(subject: Object, rect: Rect2, spread: BaizeSpread) -> void:
+	if subject is Control:
+		if subject in _board.plates:
+			subject.is_small = not _board.is_roomy
+		subject.custom_minimum_size = rect.size.round()
+		_board.put(subject, rect)
+		return
+	var zone: BaizeGameZone = subject
+	zone.lay_spread(Rect2(rect.position + _board.frame.position, rect.size), spread, _glides)
+	if zone.caption:
+		var under := Rect2(rect.position.x, rect.end.y, rect.size.x, BaizeGameZone.CAPTION_HEIGHT)
+		_board.put(zone.caption, under.grow_individual(2, -3, 2, 0))
+
+
+func _is_inline(width: float) -> bool:
+	return not _board.is_upright and not _board.is_roomy and width >= WIDE_PROMPT
+
+
+func _measure_choices(width: float) -> Vector2:
+	var size := Vector2(0, _board.measure("MenuButtons").y)
+	var row := size.y
+	var used := -CHOICE_GAP
+	for button: Control in _board.part("Choices").get_children():
+		var own := button.get_combined_minimum_size().x if button.visible else -CHOICE_GAP
+		if used > 0.0 and used + CHOICE_GAP + own > width:
+			size.y += row + CHOICE_GAP
+			used = -CHOICE_GAP
+		used += CHOICE_GAP + own
+		size.x = maxf(size.x, used)
+	return size
+
+
+func _place_prompt(rect: Rect2) -> void:
+	var is_inline := _is_inline(rect.size.x)
+	var size := _measure_choices(rect.size.x * (0.62 if is_inline else 1.0))
+	var status := rect.grow_side(SIDE_BOTTOM, -CHOICE_GAP / 2.0)
+	var choices := Rect2(rect.position.x, rect.end.y - CHOICE_GAP - size.y, rect.size.x, size.y)
+	if size.x > 0.0 and is_inline:
+		status.size.x = minf(rect.size.x - size.x - CHOICE_GAP, 260.0)
+		status.position.x += (rect.size.x - status.size.x - size.x - CHOICE_GAP) / 2.0
+		choices = Rect2(status.end.x + CHOICE_GAP, rect.position.y, size.x + 1.0, size.y)
+	elif size.x > 0.0:
+		status.size.y = choices.position.y - rect.position.y
+	_board.put(_board.part("Status"), status)
+	_board.put(_board.part("Choices"), choices)

@@ -1,0 +1,126 @@
+extends Control
+## Opens the table's dialogs when their time comes: results, scores, help, and passing the device.
+
+const BaizeSounds := preload("sounds.gd")
+const BaizeStanding := preload("standing.gd")
+## How long a BaizeGame's last cards stay in sight before the result covers them.
+const LAST_LOOK_SECONDS := 1.2
+
+## Whether results are shown at all.
+var shows_results := true
+
+## The person who has the device, where several share it, or -1.
+var _holder := -1
+var _is_counted := false
+
+@onready var _manager: Manager = %Manager
+@onready var _last_look: Timer = $LastLook
+
+
+func _input(event: InputEvent) -> void:
+	if %Warning.visible and event.is_action_pressed(&"ui_cancel"):
+		%Warning.hide()
+		accept_event()
+
+
+func attend() -> void:
+	%Menu.pressed.connect(owner.leave_requested.emit)
+	%Help.pressed.connect(func() -> void: %HelpSheet.show_help(owner))
+	%Scores.pressed.connect(_show_scores)
+	%LookBack.pressed.connect(func() -> void: %LastTrickSheet.show_trick(owner))
+	%ResultSheet.leave_requested.connect(owner.leave_requested.emit)
+	%ResultSheet.next_round_requested.connect(_manager.next_round)
+	%ResultSheet.rematch_requested.connect(rematch)
+	%ResultSheet.replay_requested.connect(%Replay.open)
+	%ResultSheet.scores_requested.connect(_show_scores)
+	_manager.round_started.connect(_on_round_started.unbind(1))
+	_manager.table_reset.connect(_close_result)
+	_manager.round_over.connect(_on_round_over.unbind(1))
+	_manager.match_over.connect(_on_match_over.unbind(1))
+	_manager.game_view_changed.connect(_hand_over)
+	_manager.rules_failed.connect(_on_rules_failed)
+	_last_look.timeout.connect(show_result)
+
+
+## Closes them all, for a new match.
+func reset() -> void:
+	for sheet in get_tree().get_nodes_in_group(&"baize_sheets"):
+		if is_ancestor_of(sheet):
+			sheet.close()
+	_manager.process_mode = PROCESS_MODE_INHERIT
+	_last_look.stop()
+	_holder = -1
+
+
+## The same game again, with the same players.
+func rematch() -> void:
+	_holder = -1
+	_manager.viewing_seat = owner.players.find_first_person(owner.board.seats)
+	%Saves.begin()
+	_manager.start_match()
+
+
+func show_result() -> void:
+	var view := _manager.get_view()
+	if view and view.to_move < 0 and shows_results and not owner.is_replaying():
+		for sheet: Control in [%HelpSheet, %LastTrickSheet, %ScoreSheet]:
+			sheet.close()
+		%ResultSheet.show_result(owner, BaizeStanding.new(_manager, view))
+
+
+func _show_scores() -> void:
+	var view := _manager.get_view()
+	if view:
+		%ScoreSheet.show_scores(owner, BaizeStanding.new(_manager, view), %Saves.round_scores)
+
+
+func _on_round_started() -> void:
+	_is_counted = _is_counted and owner.is_replaying()
+	_close_result()
+
+
+func _close_result() -> void:
+	_last_look.stop()
+	%ResultSheet.close()
+	%ResultSheet.make_tiles(BaizeStanding.new(_manager, _manager.get_view()).sides.size())
+
+
+func _on_round_over() -> void:
+	if _manager.game and _manager.wait_scale > 0.0:
+		_last_look.start(LAST_LOOK_SECONDS * _manager.wait_scale)
+	else:
+		show_result()
+
+
+func _on_match_over() -> void:
+	if _is_counted:
+		return
+	_is_counted = true
+	var first: int = owner.players.find_first_person(owner.board.seats)
+	var standing := BaizeStanding.new(_manager, _manager.get_view())
+	var people: Array = owner.players.list_people()
+	var is_lost := people.all(func(seat: int) -> bool: return seat not in standing.winners)
+	%Sounds.play(BaizeSounds.BaizeCue.LOSE if is_lost else BaizeSounds.BaizeCue.WIN)
+	if shows_results:
+		owner.finished.emit(standing.get_outcome(first))
+
+
+## Hides the table in the very frame in which the manager turns up another person's hand.
+func _hand_over() -> void:
+	var view := _manager.get_view()
+	var people: Array = owner.players.list_people()
+	if people.size() < 2 or view.is_empty() or owner.is_replaying():
+		return
+	if view.seat == _holder or view.seat not in people or not owner.board.has_secrets():
+		return
+	_holder = view.seat
+	_manager.viewing_seat = _holder
+	owner.board.cover(true)
+	var person: String = owner.players.get_seat_name(_holder)
+	var answer := {tr("I am %s") % person: owner.board.cover.bind(false)}
+	var text := tr("Only %s should see the cards that come next.") % person
+	%QuestionSheet.ask(tr("Pass the device to %s") % person, text, answer)
+
+
+func _on_rules_failed(message: String) -> void:
+	%QuestionSheet.ask(tr("The game has stopped"), message, {tr("New match"): owner.start_match})

@@ -1,0 +1,58 @@
+extends "../table_scene/scene_case.gd"
+## The addon's table, drawn. The pictures are kept in target/screenshots.
+
+
+func picture(title):
+	await mouse.move(Vector2.ZERO)
+	await seconds(0.8)
+	var image = await screenshot("table-" + title)
+	skip_drawing()
+	return image
+
+
+## A glowing card's paper shows where its node is, so nothing covers it.
+func in_shapes(title, shapes = SHAPES):
+	while not glowing() and await play_on(1):
+		pass
+	for shape in shapes:
+		await resize(SHAPES[shape])
+		var image = await picture("%s-%s" % [title, shape])
+		var card = glowing()[-1]
+		var brightest = 0.0
+		for across in [0.02, 0.05, 0.1, 0.5]:
+			var pixel = card.get_global_transform() * (card.size * Vector2(across, 0.5))
+			brightest = maxf(brightest, image.get_pixelv(pixel).get_luminance())
+		assert_gt(brightest, 0.8, "%s in %s" % [title, shape])
+
+
+func test_crazy_eights_with_another_deck():
+	skip_drawing()
+	for seats in [4, 8]:
+		open(Eights.new(), seats, {"deck_skin": riviera(), "cover_color": Color("17496b")})
+		await play_on(1)
+		await in_shapes("eights-%d" % seats)
+
+
+func test_whist_and_its_dialogs():
+	skip_drawing()
+	open(Whist.new(), 4)
+	await play_on(2)
+	await in_shapes("whist")
+	await mouse.tap(button("Last trick"))
+	await picture("last-trick")
+	await key(KEY_ESCAPE)
+	await resize(SHAPES.upright)
+	await play_on(11)
+	await picture("result")
+	await mouse.tap(part("ResultSheet").get_node("%Scores"))
+	await picture("scores")
+
+
+func test_other_games():
+	skip_drawing()
+	var face := {"card_face_scene": load("res://examples/duel/face.tscn")}
+	var games := [[Gin, 2, 2, {}], [Draft, 5, 3, {}], [Duel, 2, 6, face], [Pairs, 1, 2, {}]]
+	for each in games:
+		open(each[0].new(), each[1], each[3])
+		await play_on(each[2])
+		await in_shapes(table.game.game_id, ["16x9", "upright", "sideways"])
