@@ -65,10 +65,11 @@ jobs:
           emsdk/emsdk activate "$EMSCRIPTEN"
           echo "$PWD/emsdk/upstream/emscripten" >> "$GITHUB_PATH"
       - run: cargo xtask package ${{ matrix.platform }}
+      - run: cargo xtask package --prefixed ${{ matrix.platform }}
       - uses: actions/upload-artifact@v4
         with:
           name: part-${{ matrix.platform }}-${{ matrix.runner }}
-          path: dist/baize-addon.zip
+          path: dist/baize-addon*.zip
           retention-days: 1
 
   merge:
@@ -84,12 +85,13 @@ jobs:
           pattern: part-*
           path: dist/parts
       - run: cargo xtask package --merge dist/parts/*/baize-addon.zip
+      - run: cargo xtask package --prefixed --merge dist/parts/*/baize-addon-prefixed.zip
       - uses: actions/upload-artifact@v4
         with:
           name: baize-addon
-          path: dist/baize-addon.zip
+          path: dist/baize-addon*.zip
       - name: Draft a release
         if: github.ref_type == 'tag'
         env:
           GH_TOKEN: ${{ github.token }}
-        run: gh release create "$GITHUB_REF_NAME" dist/baize-addon.zip --draft --generate-notes
+        run: gh release create "$GITHUB_REF_NAME" dist/baize-addon*.zip --draft --generate-notes

@@ -74,7 +74,7 @@ func _bind_switch(switch: CheckButton, setting: String) -> void:
 
 func _on_volume_changed(volume: float) -> void:
 	Preferences.choose("volume", volume)
-	%Sounds.play(Sounds.Cue.PLAY)
+	%Sounds.play(Sounds.BaizeCue.PLAY)
 
 
 ## Moves the last face to the front of the faces, at the speed just chosen.

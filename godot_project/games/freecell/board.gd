@@ -5,9 +5,11 @@ extends Container
 
 const CARD := Vector2(100, 140)
 ## The least room that each arrangement needs, at full size.
-const ABOVE := Vector2(8 * 105, 620)
+const ABOVE := Vector2(8 * 100, 620)
 const BESIDE := Vector2(12 * 105 + 2 * GAP, 480)
 const GAP := 24.0
+## The least that a finger can hit, which eight columns just have on the narrowest phone.
+const TOUCH := 44.0
 const WIDEST_PITCH := 132.0
 ## Between the cards of a column: enough to read an index, and more for a finger if there is room.
 const LEAST_STEP := 38.0
@@ -25,6 +27,9 @@ func _arrange() -> void:
 	var inner := Rect2(Vector2.ZERO, size).grow_individual(-margin, -margin / 2, -margin, -margin)
 	var beside := _zoom(inner.size, BESIDE) > _zoom(inner.size, ABOVE)
 	var zoom := _zoom(inner.size, BESIDE if beside else ABOVE)
+	if not beside:
+		# The columns close up only where they must.
+		zoom = minf(zoom, maxf(inner.size.x / (8 * 105), TOUCH / CARD.x))
 	var room := inner.size / zoom
 	var across := 12 if beside else 8
 	var pitch := minf((room.x - (2 * GAP if beside else 0.0)) / across, WIDEST_PITCH)
@@ -39,6 +44,8 @@ func _arrange() -> void:
 		column.size = Vector2(CARD.x, room.y - top)
 		column.max_spread = column.size.y - CARD.y
 		column.stack_offset.y = clampf(column.max_spread / 14.0, LEAST_STEP, WIDEST_STEP)
+		if not Engine.is_editor_hint():
+			column.touch = TOUCH / zoom
 
 	# Above the columns, the two groups draw apart as far as the room allows.
 	var parting := minf(first, GAP)

@@ -22,6 +22,14 @@ static func run_from(card: Card) -> Array[Card]:
 	return run
 
 
+## The index of the lowest card that can be picked up with all those on top of it.
+static func find_run_start(cards: Array[Card]) -> int:
+	var start := cards.size() - 1
+	while start > 0 and _builds_on(cards[start], cards[start - 1]):
+		start -= 1
+	return start
+
+
 static func _builds_on(card: Card, under: Card) -> bool:
 	return card.rank == under.rank - 1 and _is_red(card) != _is_red(under)
 

@@ -50,6 +50,7 @@ func test_the_files_that_scenes_refer_to():
 	)
 	assert_all_in("card_face.gdshaderinc", DirAccess.get_files_at(ADDON + "shaders"))
 	assert_all_in("card_face.tscn", DirAccess.get_files_at(ADDON + "faces"))
+	assert_all_in("table.tscn table.gd theme.tres", DirAccess.get_files_at(ADDON + "table"))
 	assert_all_in("pixel.tres", DirAccess.get_files_at(ADDON + "themes"))
 
 

@@ -4,17 +4,24 @@ extends RefCounted
 ## Godot's own generator runs only from the editor's menu, and misses resources and Rust.
 
 const TEMPLATE := "res://app/translations/baize.pot"
+## The text of the addon's table alone, for other projects.
+const TABLE_TEMPLATE := "res://addons/baize/table/table.pot"
+const TABLE := "res://addons/baize/table"
 const FOLDERS := ["res://app", "res://games"]
 const SHEET := "res://games/mirror_siege/siege.cards.csv"
 ## Rust files in which every literal that starts with a capital and has no `{}` is for players.
 const RUST_FILES := [
 	"extension/src/net/opening.rs",
+	"net/src/refusal.rs",
+	"tricks/src/ai/counter.rs",
+	"tricks/src/invent/code.rs"
+]
+const TABLE_RUST_FILES := [
 	"extension/src/tricks/cards.rs",
 	"extension/src/tricks/show.rs",
-	"net/src/refusal.rs",
+	"presenter/src/authority.rs",
+	"presenter/src/session.rs",
 	"store/src/problem.rs",
-	"tricks/src/ai/counter.rs",
-	"tricks/src/invent/code.rs",
 	"tricks/src/moves.rs",
 ]
 const LITERAL := r'"(?:[^"\\]|\\.)*"'
@@ -29,13 +36,22 @@ var plurals := {}
 
 
 func scan_project():
+	scan_table()
 	for folder in FOLDERS:
 		_scan_folder(folder)
 	for file in RUST_FILES:
 		_scan_rust("rust/" + file)
+	_scan_sheet()
+
+
+func scan_table():
+	_scan_folder(TABLE)
+	for file in TABLE_RUST_FILES:
+		_scan_rust("rust/" + file)
 	for suit in ["clubs", "diamonds", "hearts", "spades"]:
 		add("You must follow " + suit, "rust/tricks/src/moves.rs")
-	_scan_sheet()
+	for preset in TrickRules.get_preset_names():
+		add(TrickRules.from_preset(preset).title, "rust/tricks/src/presets.rs")
 	_scan_card_names()
 
 
@@ -72,7 +88,7 @@ func to_template():
 				"\n"
 				. join(
 					[
-						"# Baize's text. Written by a test: see docs/app.md.",
+						"# Baize's text. It is generated.",
 						'msgid ""',
 						'msgstr ""',
 						r'"Project-Id-Version: Baize\n"',

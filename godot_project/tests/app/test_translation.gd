@@ -4,18 +4,17 @@ extends "res://tests/app/app_case.gd"
 const Messages := preload("res://tests/app/messages.gd")
 
 
-func test_the_template_is_up_to_date():
-	var messages := Messages.new()
-	messages.scan_project()
-	if OS.get_environment("BAIZE_UPDATE_TEMPLATE"):
-		write(Messages.TEMPLATE, messages.to_template())
-	assert_true(
-		(
-			FileAccess.get_file_as_string(Messages.TEMPLATE).replace("\r", "")
-			== messages.to_template()
-		),
-		"the text has changed: run `BAIZE_UPDATE_TEMPLATE=1 cargo xtask test test_translation`"
-	)
+func test_the_templates_are_up_to_date():
+	var ways := {Messages.TEMPLATE: "scan_project", Messages.TABLE_TEMPLATE: "scan_table"}
+	for path in ways:
+		var messages := Messages.new()
+		messages.call(ways[path])
+		if OS.get_environment("BAIZE_UPDATE_TEMPLATE"):
+			write(path, messages.to_template())
+		assert_true(
+			FileAccess.get_file_as_string(path).replace("\r", "") == messages.to_template(),
+			"the text has changed: run `BAIZE_UPDATE_TEMPLATE=1 cargo xtask test test_translation`"
+		)
 
 
 func test_scripts_and_scenes_are_read():

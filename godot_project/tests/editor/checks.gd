@@ -18,6 +18,7 @@ func _enter_tree() -> void:
 	await check_warnings_and_icons()
 	await check_manager_warnings()
 	await check_spiral()
+	await preload("table_checks.gd").new(self).run()
 	await check_reload()
 	print("[editor] finished")
 	get_tree().quit()
@@ -242,7 +243,7 @@ func delete(node: Node) -> void:
 	await frames()
 
 
-func change(node: Node, property: String, value: Variant) -> void:
+func change(node: Object, property: String, value: Variant) -> void:
 	var actions := get_undo_redo()
 	actions.create_action("Set")
 	actions.add_do_property(node, property, value)

@@ -10,9 +10,17 @@ const FILES := {
 	# Without this list the engine aborts as it leaves a project that it has opened for the first time.
 	".godot/extension_list.cfg": "res://addons/baize/baize.gdextension",
 }
+const CLASHES := [
+	'The enum "Grid" in res://own.gd',
+	'The const "Item" in res://own.gd',
+	'The class "Hand" in res://own.gd',
+	'The class_name "Card" in res://own.gd',
+	'The autoload "Manager"',
+]
 const EXPECTED: Array[String] = [
 	# checks.gd provokes this.
 	"is full, so its child",
+	"clashes with Baize's class",
 	# The editor says this of any scan that is cut short.
 	"Scan thread aborted",
 ]
@@ -28,6 +36,12 @@ func test_previews_warnings_undo_and_hot_reload_work_in_the_editor():
 		if line.begins_with("[editor] ") or complains:
 			var expected := EXPECTED.any(func(text): return text in line)
 			assert_true(expected or not (complains or "FAILED" in line), line)
+	var clashes := lines.filter(func(line): return "clashes with Baize's class" in line)
+	assert_eq(clashes.size(), CLASHES.size(), "each is named once: %s" % [clashes])
+	for clash in CLASHES:
+		assert_true(
+			clashes.any(func(line): return clash in line and "addon-prefixed.zip" in line), clash
+		)
 
 
 func test_numbers_in_the_inspector_have_a_range_or_a_list():
@@ -45,6 +59,7 @@ func make_project() -> void:
 	copy("res://.godot/imported", ".godot/imported")
 	copy_file("res://.godot/uid_cache.bin", ".godot/uid_cache.bin")
 	copy_file("res://tests/editor/checks.gd", "addons/checks/checks.gd")
+	copy_file("res://tests/editor/table_checks.gd", "addons/checks/table_checks.gd")
 	for path in FILES:
 		FileAccess.open(PROJECT.path_join(path), FileAccess.WRITE).store_line(FILES[path])
 

@@ -261,3 +261,18 @@ func walk_to(wanted: Card, press: Callable) -> bool:
 		visits[focus] = visits.get(focus, -1) + 1
 		await press.call(arrows[visits[focus] % 4])
 	return false
+
+
+func test_a_finger_can_hit_each_card_of_a_run_on_a_phone():
+	await open()
+	var column: Pile = game.get_node("%Columns").get_child(4)
+	var run := ["9S", "8H", "7C"].map(named)
+	run.map(column.add_item)
+	for shape in [Vector2i(360, 800), Vector2i(800, 360)]:
+		await resize(shape)
+		await rest()
+		var rects := run.map(func(card): return card.get_global_rect())
+		for index in 2:
+			assert_gt(rects[index + 1].position.y - rects[index].position.y, 43.9, str(shape))
+		assert_gt(rects[0].size.x, 43.9)
+		assert_lt(rects[-1].end.y, shape.y)

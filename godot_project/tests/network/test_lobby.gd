@@ -34,7 +34,7 @@ func test_a_guest_is_told_of_a_wrong_code_then_plays_and_has_a_rematch():
 	var tricks = friend.manager.get_view().match_tricks
 	assert_eq(finished, [[signi(tricks[1] - tricks[0])]])
 
-	await tap(online.get_node("%Onward"))
+	await tap(online.get_node("%ResultSheet/%Onward"))
 	await within(5.0, friend.is_seat_ready.bind(1))
 	assert_eq(online.get_node("%ReadyNote").text, "Waiting for Benedicta")
 	friend.declare_ready()

@@ -32,7 +32,7 @@ func test_the_last_trick_and_a_damaged_save():
 	await mouse.tap(button("Last trick"))
 	await in_every_shape("last-trick", part("LastTrickSheet"))
 	await continue_later(cut)
-	await in_every_shape("damaged-save", part("RecoverySheet"))
+	await in_every_shape("damaged-save", part("QuestionSheet"))
 
 
 func test_a_failed_save():
@@ -47,7 +47,7 @@ func test_the_replay():
 	skip_drawing()
 	var viewer = await watch_replay(null, 3)
 	await mouse.tap(viewer.get_node("%NextMark"))
-	await in_every_shape("replay", viewer.get_node("%Bar"))
+	await in_every_shape("replay", viewer)
 	await key(KEY_ESCAPE)
 	await in_every_shape("result", table.get_node("%ResultSheet"))
 
@@ -58,7 +58,7 @@ func test_longer_text_still_fits_a_phone():
 	skip_drawing()
 	var viewer = await watch_replay(TrickRules.from_preset("officers-skat"), 3)
 	await mouse.tap(viewer.get_node("%NextMark"))
-	await in_every_shape("long-replay", viewer.get_node("%Bar"), phones)
+	await in_every_shape("long-replay", viewer, phones)
 	await key(KEY_ESCAPE)
 	await in_every_shape("long-result", table.get_node("%ResultSheet"), phones)
 	manager.start_match()
@@ -67,4 +67,4 @@ func test_longer_text_still_fits_a_phone():
 	await mouse.tap(button("Last trick"))
 	await in_every_shape("long-last-trick", part("LastTrickSheet"), phones)
 	await continue_later(cut)
-	await in_every_shape("long-damaged-save", part("RecoverySheet"), phones)
+	await in_every_shape("long-damaged-save", part("QuestionSheet"), phones)

@@ -43,7 +43,7 @@ func check_sheet(sheet_name, title):
 		if assert_true(window.encloses(area), "%s in %s" % [text.name, title]):
 			var shades = shades_in(image, area.grow(-4.0))
 			assert_gt(shades.max() - shades.min(), 0.35, "%s in %s" % [text.name, title])
-	var plate = table.get_node("%NearPlate").get_global_rect()
+	var plate = table.board.plates[0].get_global_rect()
 	var panel = sheet.get_node("Centre/Panel").get_global_rect()
 	if not plate.intersects(panel):
 		assert_lt(shades_in(image, plate).max(), 0.6, "the table behind " + title)

@@ -21,7 +21,7 @@ func _initialize() -> void:
 	stand_in.seat = 0
 	table.add_child(stand_in)
 	_position = _count_positions(manager)
-	var damaged: bool = table.get_node("%Saves/%RecoverySheet").visible
+	var damaged: bool = table.get_node("%QuestionSheet").visible
 	print("damaged" if damaged else "resumed %d" % _position)
 	manager.match_changed.connect(_report)
 

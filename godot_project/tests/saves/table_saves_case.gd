@@ -27,7 +27,7 @@ func forget():
 
 
 func part(unique_name):
-	return table.get_node("%Saves/%" + unique_name)
+	return table.find_child(unique_name)
 
 
 func button(text, under = table):
@@ -65,8 +65,8 @@ func watch_replay(rules, deal_seed):
 	await play_until(is_over)
 	await frames(3)
 	await mouse.tap(button("Watch the replay"))
-	var viewer = table.get_node("%Saves/Replay")
-	var progress = record(viewer.get_node("%MatchReplay").review_progressed)
+	var viewer = table.get_node("%Replay")
+	var progress = record(viewer.replay.review_progressed)
 	while progress.is_empty() or progress[-1][0] < 1.0:
 		OS.delay_msec(2)
 		await frames()

@@ -34,7 +34,7 @@ func test_a_damaged_save_waits_for_the_player_to_take_the_previous_copy():
 	await play_cards(6)
 	var played = manager.get_view().played
 	await continue_later(cut)
-	assert_has(part("Problem").text, "cut short")
+	assert_has(table.get_node("%QuestionSheet/%Text").text, "cut short")
 	await seconds(3.0)
 	assert_eq(manager.state, Manager.STATE_IDLE)
 	await key(KEY_ENTER)
@@ -49,7 +49,7 @@ func test_with_both_copies_damaged_a_new_match_can_start():
 	open_table()
 	await play_cards(2)
 	await continue_later(func(): ["", ".previous"].map(cut))
-	assert_false(part("UsePrevious").visible)
+	assert_eq(table.get_node("%QuestionSheet/%Answers/Likeliest").text, "New match")
 	await mouse.tap(button("New match"))
 	await my_turn()
 	assert_eq(manager.state, Manager.STATE_CHOOSING_TRUMP)
@@ -91,8 +91,10 @@ func test_the_last_trick_shows_its_cards_and_who_led_and_won():
 		await play_cards(count)
 		await mouse.tap(button("Last trick"))
 		var trick = plays.slice(wins.size() * 2 - 2)
-		assert_eq([part("LedCard"), part("AnswerCard")].map(notation), [trick[0][0], trick[1][0]])
-		assert_eq(part("LedBy").text == "You", trick[0][1].name.begins_with("Near"))
+		var shown = part("Cards").find_children("*", "Card", true, false)
+		assert_eq(shown.map(notation), [trick[0][0], trick[1][0]])
+		var leader = part("Cards").get_child(0).get_child(1)
+		assert_eq(leader.text == "You", trick[0][1] in [manager.near_grid, manager.near_hand])
 		assert_eq(part("Taker").text.begins_with("You"), wins[-1][0] == 0)
 		await key(KEY_ESCAPE)
 		assert_false(part("LastTrickSheet").visible)
@@ -101,14 +103,15 @@ func test_the_last_trick_shows_its_cards_and_who_led_and_won():
 func test_the_replay_steps_and_marks_without_touching_the_finished_match():
 	var viewer = await watch_replay(TrickRules.from_preset("officers-skat"), 3)
 	var finishes = record(table.finished)
-	var replay = viewer.get_node("%MatchReplay")
-	var shown = viewer.get_node("%Manager")
+	var replay = viewer.replay
+	var shown = manager
 	for step in 3:
 		await key(KEY_ENTER)
 	await mouse.tap(button("One move back", viewer))
 	await frames(3)
 	assert_eq(
-		[replay.current_step, shown.get_view().played], [2, manager.get_view().played.slice(0, 1)]
+		[replay.current_step, shown.get_view().played],
+		[2, PackedStringArray([replay.get_step(1).move])]
 	)
 
 	var marks = viewer.get_node("%Timeline").marks
@@ -119,9 +122,7 @@ func test_the_replay_steps_and_marks_without_touching_the_finished_match():
 		var step = replay.get_step(replay.current_step)
 		assert_gt(step.better_chance - step.chance, 0.149)
 		assert_has(viewer.get_node("%Comment").text, "was better")
-		var lit = viewer.find_children("*", "Card", true, false).filter(
-			func(c): return c.highlighted
-		)
+		var lit = glowing()
 		assert_eq(lit.map(notation), [] if ":" in step.better else [step.better])
 
 	viewer.get_node("%Timeline").value = replay.get_step_count()
@@ -136,7 +137,7 @@ func test_the_replay_steps_and_marks_without_touching_the_finished_match():
 
 func test_a_replay_lies_in_the_middle_of_a_phone():
 	await resize(Vector2i(360, 800))
-	var viewer = await watch_replay(TrickRules.from_preset("officers-skat"), 3)
+	await watch_replay(TrickRules.from_preset("officers-skat"), 3)
 	await seconds(1.5)
-	for grid_name in ["%NearGrid", "%FarGrid", "%NearBottomGrid", "%FarBottomGrid"]:
-		assert_near(centre_of(viewer.get_node(grid_name)).x, 180.0, 4.0, grid_name)
+	for grid_name in ["near_grid", "far_grid", "near_bottom_grid", "far_bottom_grid"]:
+		assert_near(centre_of(manager.get(grid_name)).x, 180.0, 4.0, grid_name)

@@ -126,7 +126,7 @@ func play_match(device: String) -> bool:
 		await frames(3)
 		if manager.state == Manager.STATE_MATCH_OVER:
 			return true
-		await press(table.get_node("%Onward"), device)
+		await press(table.get_node("%ResultSheet/%Onward"), device)
 		if not await until(func(): return not is_over()):
 			break
 	return false

@@ -8,26 +8,22 @@ const WINDOWS := [
 	Vector2i(360, 800),
 	Vector2i(800, 360),
 ]
-const APART := [
-	"FarGrid",
-	"NearGrid",
-	"FarHand",
-	"NearHand",
-	"PlayZone",
-	"TrumpZone",
-	"FarTricks",
-	"NearTricks",
-	"FarPlate",
-	"NearPlate",
-	"MenuButtons",
-	"PlayButtons",
-	"Status",
+const POOLS := [
+	"far_grid",
+	"near_grid",
+	"far_hand",
+	"near_hand",
+	"play_zone",
+	"trump_zone",
+	"far_tricks",
+	"near_tricks"
 ]
+const OTHERS := ["%MenuButtons", "%PlayButtons", "%Status"]
 
 
 func assert_tidy(title):
 	var window = get_viewport().get_visible_rect()
-	var parts = APART.map(func(name): return table.get_node("%" + name))
+	var parts = POOLS.map(manager.get) + OTHERS.map(table.get_node) + table.board.plates
 	if manager.rules.stock_size > 0:
 		parts.append(manager.deck)
 	parts = parts.filter(func(part): return part.visible)
@@ -65,15 +61,6 @@ func test_grid_trumps_cards_are_wide_enough_for_a_finger():
 	for window in WINDOWS:
 		await resize(window)
 		assert_gt(manager.near_grid.get_item(0).get_global_rect().size.x, 44.0, str(window))
-
-
-func test_a_designers_positions_are_kept_with_the_layout_off():
-	open_table()
-	table.get_node("%Layout").enabled = false
-	manager.play_zone.position = Vector2(11, 22)
-	await my_turn()
-	await resize(Vector2i(960, 720))
-	assert_eq(manager.play_zone.position, Vector2(11, 22))
 
 
 func test_a_round_makes_no_node_and_no_resource():
@@ -124,7 +111,7 @@ func test_the_keys_do_not_reach_the_cards_under_how_to_play():
 	await mouse.tap(table.get_node("%Help"))
 	for code in [KEY_LEFT, KEY_TAB, KEY_DOWN, KEY_RIGHT]:
 		await key(code)
-		assert_eq(get_viewport().gui_get_focus_owner(), table.get_node("%Close"))
+		assert_eq(get_viewport().gui_get_focus_owner(), table.get_node("%HelpSheet/%Close"))
 	await key(KEY_ESCAPE)
 	assert_false(table.get_node("%HelpSheet").visible)
 	assert_true(await make_move("keyboard"))

@@ -9,7 +9,7 @@ func whole_match(device):
 	assert_eq(tricks[0] + tricks[1], 52)
 	assert_eq(moves_made, 53, "52 cards and one trump")
 	assert_eq(outcomes, [[signi(tricks[0] - tricks[1])]])
-	await press(table.get_node("%Onward"), device)
+	await press(table.get_node("%ResultSheet/%Onward"), device)
 	assert_true(await my_turn(), "a rematch starts")
 	assert_eq(manager.get_view().round, 0)
 

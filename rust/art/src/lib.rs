@@ -51,10 +51,16 @@ pub fn assets() -> io::Result<Vec<Asset>> {
         assets.push(Asset::new(&format!("app/covers/{name}.svg"), file));
     }
     for (name, file) in sounds::all() {
-        assets.push(Asset::new(&format!("addons/baize/table/sounds/{name}.wav"), file));
+        assets.push(Asset::new(
+            &format!("addons/baize/table/sounds/{name}.wav"),
+            file,
+        ));
     }
     for (name, file) in riviera::all()? {
-        assets.push(Asset::new(&format!("examples/decks/riviera/{name}.svg"), file));
+        assets.push(Asset::new(
+            &format!("examples/decks/riviera/{name}.svg"),
+            file,
+        ));
     }
     Ok(assets)
 }

@@ -18,12 +18,18 @@ const SUITS: [(&str, &str, &str); 4] = [
 ];
 /// What stands above the sea on the jack, the queen and the king: a sail, a shell and a crown.
 const COURTS: [(&str, &str); 3] = [
-    ("jack", "M2-58V22H-46Q-30-24 2-58ZM12-40Q40-14 46 22H12ZM-52 32H54L38 52H-36Z"),
+    (
+        "jack",
+        "M2-58V22H-46Q-30-24 2-58ZM12-40Q40-14 46 22H12ZM-52 32H54L38 52H-36Z",
+    ),
     (
         "queen",
         "M0 40L-52 0Q-62-28-36-30Q-38-56-14-48Q0-68 14-48Q38-56 36-30Q62-28 52 0ZM-20 38H20L24 52H-24Z",
     ),
-    ("king", "M-46 28L-56-38L-25-8L0-54L25-8L56-38L46 28ZM-46 37H46V52H-46Z"),
+    (
+        "king",
+        "M-46 28L-56-38L-25-8L0-54L25-8L56-38L46 28ZM-46 37H46V52H-46Z",
+    ),
 ];
 
 /// Each file's name and text.
@@ -44,7 +50,8 @@ pub fn all() -> io::Result<Vec<(String, String)>> {
             let court = (11..=13).contains(&rank).then(|| COURTS[rank - 11]);
             let mut art = scene(court.map(|it| it.1), rank == 14, ink, pale);
             let pen = "stroke-width=\"15\" stroke-linecap=\"round\" stroke-linejoin=\"round\"";
-            let index = format!("transform=\"translate(54 30)\" fill=\"none\" stroke=\"{ink}\" {pen}");
+            let index =
+                format!("transform=\"translate(54 30)\" fill=\"none\" stroke=\"{ink}\" {pen}");
             art += &path(&format!("rank-{rank}"), index);
             art += &(sign(54, 156, 0.56, ink) + &sign(150, 372, 1.05, PAPER));
             let name = match court {
@@ -63,10 +70,19 @@ fn card(paper: &str, art: &str) -> String {
     let mut body = String::new();
     let outline = format!("width=\"{WIDTH}\" height=\"{HEIGHT}\" rx=\"20\"");
     put!(body, r#"<clipPath id="card"><rect {outline}/></clipPath>"#);
-    put!(body, r#"<g clip-path="url(#card)"><rect {outline} fill="{paper}"/>"#);
+    put!(
+        body,
+        r#"<g clip-path="url(#card)"><rect {outline} fill="{paper}"/>"#
+    );
     body += art;
-    put!(body, r##"<rect {outline} fill="none" stroke="#fff" stroke-width="18"/>"##);
-    put!(body, r##"<rect {outline} fill="none" stroke="#b9ae98" stroke-width="4"/></g>"##);
+    put!(
+        body,
+        r##"<rect {outline} fill="none" stroke="#fff" stroke-width="18"/>"##
+    );
+    put!(
+        body,
+        r##"<rect {outline} fill="none" stroke="#b9ae98" stroke-width="4"/></g>"##
+    );
     document(WIDTH, HEIGHT, &body)
 }
 
@@ -82,9 +98,15 @@ fn scene(figure: Option<&str>, is_ace: bool, ink: &str, pale: &str) -> String {
         (None, true) => (236, 80),
         (None, false) => (262, 50),
     };
-    put!(art, r#"<circle cx="188" cy="{y}" r="{radius}" fill="{SUN}"/>"#);
+    put!(
+        art,
+        r#"<circle cx="188" cy="{y}" r="{radius}" fill="{SUN}"/>"#
+    );
     if let Some(figure) = figure {
-        put!(art, r#"<path transform="translate(188 176)" d="{figure}" fill="{ink}"/>"#);
+        put!(
+            art,
+            r#"<path transform="translate(188 176)" d="{figure}" fill="{ink}"/>"#
+        );
     }
     art + &wave(272, -90, pale) + &wave(304, -30, ink)
 }

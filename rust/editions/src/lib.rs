@@ -50,6 +50,11 @@ fn prefix_where(text: &str, mut is_class: impl FnMut(&str, &str) -> bool) -> Str
     result
 }
 
+/// Any text in which such a word is always a class, as in a list of the API.
+pub fn prefix_words(text: &str) -> String {
+    prefix_where(text, |_, _| true)
+}
+
 fn last_line(text: &str) -> &str {
     text.rsplit('\n').next().unwrap_or(text)
 }

@@ -20,7 +20,7 @@ use clap::Parser;
 
 use crate::godot::Godot;
 use crate::project::Profile;
-use crate::ship::{Contents, Platform};
+use crate::ship::{Contents, Edition, Platform};
 use crate::workspace::Workspace;
 
 /// Builds, runs, tests and ships Baize. Godot comes from $GODOT, then PATH, or is installed in a cache.
@@ -69,13 +69,16 @@ enum Task {
         /// Build nothing, and join these zips from other machines. They must cover every platform.
         #[arg(long, value_name = "ZIP", num_args = 1.., conflicts_with = "platforms")]
         merge: Vec<PathBuf>,
+        /// Write the edition in which every class begins with `Baize`, to dist/baize-addon-prefixed.zip.
+        #[arg(long)]
+        prefixed: bool,
         /// Write it here instead.
         #[arg(long, value_name = "ZIP")]
         out: Option<PathBuf>,
-        /// For the tests: leave the help out of the editor's library, which saves a release build.
-        #[arg(long, hide = true, conflicts_with = "merge")]
-        without_help: bool,
     },
+    /// Write both editions to the target folder, with no help in the editor's library, which saves a release build.
+    #[command(hide = true)]
+    PackForTests,
     /// Export the games to dist/PLATFORM/.
     Export {
         platform: Platform,
@@ -117,19 +120,25 @@ fn perform(task: Task, workspace: &Workspace) -> Result<ExitCode> {
         Task::Package {
             platforms,
             merge,
+            prefixed,
             out,
-            without_help,
         } => {
-            let contents = match without_help {
-                true => Contents::AddonWithoutHelp,
-                false => Contents::Addon,
+            let edition = match prefixed {
+                true => Edition::Prefixed,
+                false => Edition::Plain,
             };
-            let zip = out.unwrap_or_else(|| workspace.root.join("dist/baize-addon.zip"));
+            let zip = out.unwrap_or_else(|| workspace.root.join("dist").join(edition.zip_name()));
             match merge.is_empty() {
-                true => ship::package(workspace, &platforms, contents, &zip)?,
+                true => ship::package(workspace, &platforms, Contents::Addon, edition, &zip)?,
                 false => ship::merge(workspace, &merge, &zip)?,
             }
             println!("Wrote {}", zip.display());
+        }
+        Task::PackForTests => {
+            for edition in Edition::ALL {
+                let zip = workspace.target().join(edition.zip_name());
+                ship::package(workspace, &[], Contents::AddonWithoutHelp, edition, &zip)?;
+            }
         }
         Task::Export { platform, debug } => {
             let game = ship::export(workspace, platform, debug, None)?;

@@ -1,9 +1,14 @@
 extends Node
-## Plays the guide's table and four games with nothing but the addon, and prints what happened.
+## Plays the guide's table and seven games with nothing but the addon, and prints what happened.
 ## Given a list of tests, it runs those instead.
 
 const POOLS := ["deck", "play_zone", "near_hand", "far_hand", "near_tricks", "far_tricks"]
 const GRIDS := ["near_grid", "near_bottom_grid", "far_grid", "far_bottom_grid"]
+const TABLES := {
+	"res://addons/baize/table/table.tscn": "Grid Trumps played",
+	"res://eights.tscn": "Crazy Eights played with its own deck",
+	"res://addons/baize/starters/rules_game/whist.tscn": "Whist played",
+}
 const LONGEST_SECONDS := 1200.0
 
 
@@ -21,6 +26,10 @@ func _ready():
 	for title in ["crazy_eights", "duel"]:
 		await _play_example(title)
 	await _play_the_deck_builder()
+	for scene in TABLES:
+		await _play_table(scene)
+	var starters = DirAccess.get_directories_at("res://addons/baize".path_join("starters"))
+	print("starters: ", ", ".join(starters))
 	get_tree().quit()
 
 
@@ -69,7 +78,7 @@ func _play_example(title):
 	stand_in.manager = manager
 	stand_in.seat = 0
 	table.add_child(stand_in)
-	for bot in table.find_children("*", "AiPlayer", true, false):
+	for bot in table.find_children("*", "AiPlayer", true, false):  # CLASS
 		bot.effort = 0.02
 		bot.use_thread = title == "crazy_eights"
 	add_child(table)
@@ -77,6 +86,23 @@ func _play_example(title):
 	await get_tree().process_frame
 	if manager.load_match(manager.autosave_path) and manager.get_view().match_scores == scores:
 		print(title, ": played and loaded")
+	table.free()
+
+
+func _play_table(scene):
+	var table = load(scene).instantiate()
+	table.set("seat_0/player", table.players.CLASSIC_BOT)
+	add_child(table)
+	table.manager.wait_scale = 0.0
+	await table.manager.round_over
+	await get_tree().process_frame
+	var is_dressed = true
+	if table.deck_skin:
+		var card = table.board.list_cards()[0]
+		is_dressed = card.deck_skin == table.deck_skin and not card.deck_skin.get_problems()
+		is_dressed = is_dressed and is_equal_approx(card.size.y, 152.0)
+	if is_dressed and table.get_node("%ResultSheet").visible:
+		print("table scene: ", TABLES[scene])
 	table.free()
 
 

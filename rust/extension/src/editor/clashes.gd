@@ -16,6 +16,7 @@ var classes: String
 ## When each script was last changed as it was read.
 var _read: Dictionary[String, int] = {}
 var _declaration := RegEx.new()
+var _long_string := RegEx.create_from_string('(?s)""".*?"""')
 
 
 func _ready() -> void:
@@ -45,7 +46,8 @@ func _look_in(folder: EditorFileSystemDirectory) -> void:
 		if _read.get(path, -1) == time:
 			continue
 		_read[path] = time
-		for found in _declaration.search_all(FileAccess.get_file_as_string(path)):
+		var code := _long_string.sub(FileAccess.get_file_as_string(path), "", true)
+		for found in _declaration.search_all(code):
 			var kind := found.get_string(1) + found.get_string(2)
 			_say('The %s "%s" in %s' % [kind, found.get_string(3), path], found.get_string(3))
 

@@ -9,10 +9,12 @@ mod snapshot;
 use std::fs;
 
 use anyhow::{Context, Result, bail, ensure};
+use baize_editions::{PREFIX, prefix_help};
 
 use self::class::Class;
 use crate::godot::{Godot, run_to_end};
 use crate::project::{self, Profile};
+use crate::ship::Edition;
 use crate::workspace::{Workspace, empty_folder, files_under};
 
 pub const SNAPSHOT: &str = "rust/extension/api_snapshot.txt";
@@ -92,6 +94,26 @@ impl Api {
             "{PAGES} has a page too many; {UPDATE}"
         );
         Ok(())
+    }
+
+    /// The prefixed edition has the same API, under names that all begin with the prefix.
+    pub fn check_edition(&self, workspace: &Workspace, edition: Edition) -> Result<()> {
+        if edition == Edition::Plain {
+            return self.check_snapshot(workspace);
+        }
+        for class in &self.classes {
+            let name = &class.name;
+            ensure!(name.starts_with(PREFIX), "{name} lacks the prefix");
+            let is_stale = |help: &String| prefix_help(help) != *help;
+            ensure!(
+                !class.helps().any(is_stale),
+                "the help of {name} names a plain class"
+            );
+        }
+        let [committed, current] = [read(workspace, SNAPSHOT), snapshot::of(&self.classes)]
+            .map(|lines| lines.replace(PREFIX, ""));
+        snapshot::check_kept(&committed, &current)?;
+        snapshot::check_kept(&current, &committed)
     }
 
     pub fn check_snapshot(&self, workspace: &Workspace) -> Result<()> {

@@ -9,7 +9,7 @@ use xshell::Cmd;
 use super::android::Ndk;
 use super::platform::WEB;
 use super::toolchain::{Toolchain, for_the_web, target_variable};
-use super::{Binary, Library, Platform, apple};
+use super::{Binary, Edition, Library, Platform, apple};
 use crate::workspace::{Workspace, step};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,7 @@ pub fn build(
     workspace: &Workspace,
     toolchain: &Toolchain,
     library: Library,
-    contents: Contents,
+    (contents, edition): (Contents, Edition),
     addon: &Path,
 ) -> Result<PathBuf> {
     let mut parts = Vec::new();
@@ -40,6 +40,9 @@ pub fn build(
         }
         if contents == Contents::Games {
             cargo = cargo.args(["--features", "siege"]);
+        }
+        if edition == Edition::Prefixed {
+            cargo = cargo.args(["--features", "prefixed"]);
         }
         let cargo = with_linker(cargo, toolchain, library, target)?;
         let cargo = cargo.args(["--release", "--target-dir"]);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use super::build::{Contents, build};
 use super::needs::Needs;
 use super::toolchain::Toolchain;
-use super::{Platform, Preset, notices};
+use super::{Edition, Platform, Preset, notices};
 use crate::godot::{Godot, Template, run_to_end};
 use crate::project::{self, Profile};
 use crate::workspace::{Workspace, empty_folder, step};
@@ -36,7 +36,13 @@ pub fn export(
 
     let addon = workspace.addon();
     for library in libraries {
-        build(workspace, &toolchain, library, Contents::Games, &addon)?;
+        build(
+            workspace,
+            &toolchain,
+            library,
+            (Contents::Games, Edition::Plain),
+            &addon,
+        )?;
     }
     // A phone or a browser gets no file beside the game, so its Licences page shows them too.
     let in_game = workspace.project().join("app/notices");

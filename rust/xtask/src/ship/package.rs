@@ -12,7 +12,7 @@ use zip::{ZipArchive, ZipWriter};
 use super::build::{Contents, build};
 use super::needs::Needs;
 use super::toolchain::Toolchain;
-use super::{Library, Platform, notices};
+use super::{Edition, Library, Platform, notices};
 use crate::workspace::{Workspace, copy_folder, empty_folder, files_under};
 
 /// Where the addon lies in the zip, and so in a project.
@@ -30,6 +30,7 @@ pub fn package(
     workspace: &Workspace,
     platforms: &[Platform],
     contents: Contents,
+    edition: Edition,
     zip: &Path,
 ) -> Result<()> {
     let platforms = match platforms {
@@ -53,7 +54,7 @@ pub fn package(
     copy_folder(&workspace.root.join("shaders"), &stage.join("shaders"))?;
     notices::write(workspace, contents, &[&stage])?;
     for library in libraries {
-        build(workspace, &toolchain, library, contents, &stage)?;
+        build(workspace, &toolchain, library, (contents, edition), &stage)?;
     }
 
     let mut files = Files::new();
@@ -74,7 +75,7 @@ pub fn package(
                 }
                 _ => fs::read(&file)?,
             };
-            files.insert(format!("{place}/{name}"), bytes);
+            files.insert(format!("{place}/{name}"), edition.convert(&name, bytes)?);
         }
     }
     files.insert(format!("{TEMPLATES}/.gdignore"), Vec::new());

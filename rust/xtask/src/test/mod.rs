@@ -5,6 +5,7 @@ mod engine;
 mod engine_log;
 mod layers;
 mod lint;
+mod new_project;
 mod packing;
 mod rust;
 mod shipping;
@@ -109,7 +110,9 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
     let wanted = |stage| options.only.is_none_or(|only| only == stage);
     let lint_wanted = |stage| wanted(stage) && filter.is_empty();
     let mut tally = Tally::default();
-    let packs = wanted(Stage::Shipping) && shipping::ADDON_CHECK.contains(filter);
+    let mut editions = shipping::ADDON_CHECKS.to_vec();
+    editions.retain(|(name, _)| wanted(Stage::Shipping) && name.contains(filter));
+    let packs = !editions.is_empty();
     let packing = packs.then(|| Packing::start(workspace)).transpose()?;
 
     if lint_wanted(Stage::RustLint) {
@@ -143,9 +146,13 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
     };
     perform_all(&mut tally, wanted(Stage::Api), &API_CHECKS);
     perform_all(&mut tally, wanted(Stage::Shipping), &shipping::CHECKS);
-    if let Some(packing) = packing {
-        let check = || shipping::addon(workspace, &packing.finish()?, Contents::AddonWithoutHelp);
-        tally.perform(shipping::ADDON_CHECK, check);
+    if let Some(mut packing) = packing {
+        for (name, edition) in editions {
+            tally.perform(name, || {
+                packing.finish()?;
+                shipping::addon(workspace, Contents::AddonWithoutHelp, edition)
+            });
+        }
     }
     perform_all(
         &mut tally,
@@ -153,7 +160,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
         &[shipping::GAMES_CHECK],
     );
     let wants_release = options.only == Some(Stage::Release);
-    perform_all(&mut tally, wants_release, &[shipping::RELEASE_CHECK]);
+    perform_all(&mut tally, wants_release, &shipping::RELEASE_CHECKS);
     let wants_crates = options.only == Some(Stage::Crates);
     perform_all(&mut tally, wants_crates, &crates::CHECKS);
 

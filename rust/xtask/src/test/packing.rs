@@ -1,4 +1,4 @@
-//! Packs the addon while the other stages run. Its release build is slow, and the in-engine
+//! Packs the addon while the other stages run. Its release builds are slow, and the in-engine
 //! tests leave a core idle.
 
 use std::fs::{self, File};
@@ -9,17 +9,16 @@ use anyhow::{Context, Result, ensure};
 
 use crate::workspace::{Workspace, step};
 
-/// A running `cargo xtask package --without-help`.
+/// A running `cargo xtask pack-for-tests`.
 pub struct Packing {
     child: Child,
-    zip: PathBuf,
     log: PathBuf,
 }
 
 impl Packing {
     pub fn start(workspace: &Workspace) -> Result<Self> {
         let folder = workspace.target();
-        let (zip, log) = (folder.join("baize-addon.zip"), folder.join("package.log"));
+        let log = folder.join("package.log");
         fs::create_dir_all(folder)?;
         let xtask = std::env::current_exe()?;
         // At the lowest priority, so that no test runs out of time for it.
@@ -27,22 +26,20 @@ impl Packing {
         if cfg!(unix) {
             command.args(["-n", "19"]).arg(&xtask);
         }
-        command
-            .args(["package", "--without-help", "--out"])
-            .arg(&zip);
+        command.arg("pack-for-tests");
         let output = File::create(&log)?;
         command.stdout(output.try_clone()?).stderr(output);
         let child = command.stdin(Stdio::null()).spawn();
         let child = child.context("could not start `xtask package`")?;
-        Ok(Self { child, zip, log })
+        Ok(Self { child, log })
     }
 
-    /// Waits for the zip, and returns its path.
-    pub fn finish(mut self) -> Result<PathBuf> {
+    /// Waits for the zips.
+    pub fn finish(&mut self) -> Result<()> {
         step(&format!("Packing the addon; see {}", self.log.display()));
         let is_packed = self.child.wait()?.success();
         ensure!(is_packed, "{}", fs::read_to_string(&self.log)?);
-        Ok(self.zip.clone())
+        Ok(())
     }
 }
 

@@ -7,27 +7,44 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use zip::ZipArchive;
 
-use super::{Check, Tally, engine};
-use crate::api::Api;
+use super::{Check, Tally, engine, new_project};
+use crate::api::{Api, SNAPSHOT};
 use crate::godot::{Godot, run_to_end};
 use crate::project::{self, Profile};
-use crate::ship::{self, ADDON, Binary, Contents, Platform, Preset, TEMPLATES};
-use crate::workspace::{Workspace, copy_folder, empty_folder, files_under};
+use crate::ship::{self, ADDON, Binary, Contents, Edition, Platform, Preset, TEMPLATES};
+use crate::workspace::{Workspace, empty_folder, files_under};
 
 pub const CHECKS: [Check; 2] = [
     ("shipping/missing_tools_are_named", missing_tools),
     ("shipping/every_preset_packs_with_its_library", presets),
 ];
-/// The name of [`addon`].
-pub const ADDON_CHECK: &str = "shipping/the_addon_works_in_an_empty_project";
+/// The names of [`addon`].
+pub const ADDON_CHECKS: [(&str, Edition); 2] = [
+    (
+        "shipping/the_addon_works_in_an_empty_project",
+        Edition::Plain,
+    ),
+    (
+        "shipping/the_prefixed_addon_works_beside_a_users_classes",
+        Edition::Prefixed,
+    ),
+];
 /// It must wait until the addon is packed, as both build the same release library.
 pub const GAMES_CHECK: Check = ("shipping/the_exported_games_play", exported_games);
-pub const RELEASE_CHECK: Check = ("release/the_addon_with_its_help_works", released_addon);
+pub const RELEASE_CHECKS: [Check; 2] = [
+    ("release/the_addon_with_its_help_works", |workspace| {
+        released_addon(workspace, Edition::Plain)
+    }),
+    (
+        "release/the_prefixed_addon_with_its_help_works",
+        |workspace| released_addon(workspace, Edition::Prefixed),
+    ),
+];
 
 const LARGEST_LINUX_LIBRARY: usize = 12_000_000;
 /// From the help of `Item`.
 const SOME_HELP: &str = "Anything that can be picked up";
-const ADDON_FILES: [&str; 14] = [
+const ADDON_FILES: [&str; 17] = [
     "baize.gdextension",
     "LICENSE",
     "README.md",
@@ -40,7 +57,10 @@ const ADDON_FILES: [&str; 14] = [
     "curves/rotation_fan.tres",
     "icons/card.svg",
     "faces/card_face.tscn",
+    "starters/blank_table/blank_table.tscn",
     "starters/deck_builder/fight.tscn",
+    "starters/rules_game/whist.tscn",
+    "table/table.tscn",
     "shaders/shadow_tilt.gdshader",
 ];
 /// What each committed preset must pick.
@@ -114,44 +134,29 @@ fn presets(workspace: &Workspace) -> Result<()> {
 }
 
 /// The zip as users get it. The help in the editor's library takes a second build of `godot`.
-fn released_addon(workspace: &Workspace) -> Result<()> {
-    let zip = workspace.target().join("baize-addon.zip");
-    ship::package(workspace, &[], Contents::Addon, &zip)?;
-    addon(workspace, &zip, Contents::Addon)
+fn released_addon(workspace: &Workspace, edition: Edition) -> Result<()> {
+    let zip = workspace.target().join(edition.zip_name());
+    ship::package(workspace, &[], Contents::Addon, edition, &zip)?;
+    addon(workspace, Contents::Addon, edition)
 }
 
-/// Does as a user would, outside the checkout: unzips, opens, runs, exports, and runs that.
-pub fn addon(workspace: &Workspace, zip: &Path, contents: Contents) -> Result<()> {
+/// Does as a user would with the zip in the target folder, outside the checkout: unzips, opens,
+/// runs, exports, and runs that.
+pub fn addon(workspace: &Workspace, contents: Contents, edition: Edition) -> Result<()> {
+    let zip = workspace.target().join(edition.zip_name());
     let (godot, mut preset) = exporter(workspace)?;
     let scratch = workspace.shell.create_temp_dir()?;
     let project = scratch.path().join("my game");
     ZipArchive::new(File::open(zip)?)?.extract(&project)?;
     check_contents(workspace, &project, contents)?;
 
-    let ours = workspace.project();
-    copy_folder(&ours.join("tests/shipping/new_project"), &project)?;
-    // Under its real name, the editor would warn of one project inside another.
-    fs::rename(project.join("project.cfg"), project.join("project.godot"))?;
-    let examples = ["examples/table", "examples/crazy_eights", "examples/duel"];
-    for folder in examples
-        .into_iter()
-        .chain(["tests/support", "tests/misuse"])
-    {
-        copy_folder(&ours.join(folder), &project.join(folder))?;
-    }
-    let presets = "export_presets.cfg";
-    let mut presets_text = fs::read_to_string(workspace.root.join(presets))?;
-    let left_out = "tests/*, bench/*, examples/*, addons/baize/starters/*";
-    presets_text = presets_text.replace(left_out, "");
-    presets_text = presets_text.replace("res://app/icon.svg", "");
-    fs::write(project.join(presets), presets_text)?;
-    project::announce_extension(&project)?;
+    new_project::fill(workspace, &project, edition)?;
     let mut import = godot.command_on(&project);
     import.args(["--headless", "--import"]);
     run_cleanly(import)?;
     // The API is read from the help.
     if contents == Contents::Addon {
-        Api::of_project(workspace, &godot, &project)?.check_snapshot(workspace)?;
+        Api::of_project(workspace, &godot, &project)?.check_edition(workspace, edition)?;
     }
 
     let played = [
@@ -160,6 +165,9 @@ pub fn addon(workspace: &Workspace, zip: &Path, contents: Contents) -> Result<()
         "crazy_eights: played and loaded",
         "duel: played and loaded",
         "deck builder: played and resumed",
+        "table scene: Grid Trumps played",
+        "table scene: Crazy Eights played with its own deck",
+        "table scene: Whist played",
     ];
     expect(
         &play(godot.command_on(&project), scratch.path(), "")?,
@@ -171,12 +179,14 @@ pub fn addon(workspace: &Workspace, zip: &Path, contents: Contents) -> Result<()
     ship::run_exporter(workspace, &godot, &project, &preset, "release")?;
     fs::remove_dir_all(&project)?;
     let game = Command::new(executable(&preset.output));
-    expect(&play(game, scratch.path(), "")?, &played)?;
-    misuse(workspace, &executable(&preset.output))
+    let log = play(game, scratch.path(), "")?;
+    expect(&log, &played)?;
+    expect(&log, &["starters: deck_builder, rules_game\n"])?;
+    misuse(workspace, &executable(&preset.output), edition)
 }
 
 /// Runs the tests under `tests/misuse` in an export, where the engine and gdext check less.
-fn misuse(workspace: &Workspace, game: &Path) -> Result<()> {
+fn misuse(workspace: &Workspace, game: &Path, edition: Edition) -> Result<()> {
     const SUITE: &str = "misuse in an export";
     let tests = engine::discover(workspace)?;
     let tests = tests.iter().map(String::as_str);
@@ -185,6 +195,17 @@ fn misuse(workspace: &Workspace, game: &Path) -> Result<()> {
     command.args(["--headless", "--fixed-fps", "60"]);
     command.env("GODOT_SILENCE_ROOT_WARNING", "1");
     engine::select(workspace, &mut command, SUITE, &tests)?;
+    if edition == Edition::Prefixed {
+        let (plain, prefixed) = (
+            workspace.root.join(SNAPSHOT),
+            game.with_file_name("api.txt"),
+        );
+        fs::write(
+            &prefixed,
+            baize_editions::prefix_words(&fs::read_to_string(plain)?),
+        )?;
+        command.env("BAIZE_API", prefixed);
+    }
     let mut tally = Tally::default();
     engine::supervise(workspace, command, SUITE, false, &mut tally)?;
     let Tally { passed, failed } = tally;

@@ -30,6 +30,9 @@ var frame: Rect2
 var is_roomy := false
 var is_upright := false
 
+## What each control has been given.
+var _sizes: Dictionary[Control, Vector2] = {}
+
 
 func _init(of_table: Control, seat_count: int) -> void:
 	name = "Board"
@@ -102,6 +105,10 @@ func get_largest_zoom() -> float:
 func put(control: Control, rect: Rect2) -> void:
 	control.position = (frame.position + rect.position).round()
 	control.size = rect.size.round()
+	# Wrapped text is as tall as its old width made it, until it has been shaped again.
+	if control not in _sizes:
+		control.minimum_size_changed.connect(_resize.bind(control))
+	_sizes[control] = rect.size.round()
 
 
 ## The room that a row of buttons takes.
@@ -125,7 +132,7 @@ func list_cards() -> Array[Card]:
 func cover(is_covered: bool) -> void:
 	part("Area").visible = not is_covered
 	for zone in zones:
-		if not zone.is_automatic:
+		if not zone.is_automatic and is_instance_valid(zone.pool):
 			zone.pool.visible = not is_covered
 
 
@@ -150,8 +157,12 @@ func list_strays() -> PackedStringArray:
 
 
 func retire() -> void:
-	cover(false)
+	if not part("Area").visible:
+		cover(false)
 	get_parent().remove_child(self)
+	for connection in get_incoming_connections():
+		if connection.signal.get_object() != self:
+			connection.signal.disconnect(connection.callable)
 	queue_free()
 
 
@@ -220,6 +231,10 @@ func _shuffle(pile: Control) -> void:
 	for jitter in SHUFFLE:
 		tween.tween_callback(pile.set_jitter.bind(jitter))
 		tween.tween_interval(SHUFFLE_STEP_SECONDS * manager.wait_scale / maxf(speed, 0.05))
+
+
+func _resize(control: Control) -> void:
+	control.size = _sizes[control]
 
 
 func _is_pool(node: Node) -> bool:

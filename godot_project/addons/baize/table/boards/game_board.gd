@@ -109,6 +109,7 @@ func get_last_trick() -> Dictionary:
 
 
 func retire() -> void:
+	_memory = null
 	for zone in zones:
 		manager.set_zone_pool(zone.name, null, maxi(zone.place, 0))
 	super()
@@ -225,7 +226,7 @@ func _make_pool(zone: BaizeGameZone) -> Control:
 	match zone.layout:
 		BaizeState.LAYOUT_PILE:
 			pool = Pile.new()
-			pool.jitter = SHUFFLE[-1] if zone.is_hidden() else 3.0
+			pool.jitter = SHUFFLE[-1] if zone.is_hidden() else 2.0
 			pool.stack_offset = Vector2(0, -0.15)
 		BaizeState.LAYOUT_GRID:
 			pool = Grid.new()
@@ -263,6 +264,8 @@ func _write_captions(view: Dictionary) -> void:
 			var is_stock := zone.place < 0 and zone.is_hidden() and zone.pool is Pile
 			if is_stock:
 				zone.caption.text += " · %d" % view.zones.get(zone.name, []).size()
+	if part("Heading").text != tr(manager.game.title):
+		_arrange_soon()
 	part("Heading").text = tr(manager.game.title)
 	part("RoundNumber").text = describe_goal(BaizeStanding.new(manager, view))
 	part("MatchScore").text = ""

@@ -14,6 +14,8 @@ const SMALLEST_ZOOM := 0.3
 const CHOICE_GAP := 8.0
 ## From this width the choices stand beside the prompt on a low screen.
 const WIDE_PROMPT := 340.0
+## The width that the prompt then keeps.
+const LEAST_PROMPT := 150.0
 
 var _board: Control
 var _glides := false
@@ -45,9 +47,7 @@ func lay_out(glides: bool) -> void:
 			zone.outline.visible = zone.is_awake()
 	plan.set_out(_lay)
 	_place_prompt(plan.get_prompt_rect())
-	var info: Control = _board.part("RoundInfo")
-	info.visible = plan.get_info_rect().size.x >= 120.0
-	_board.put(info, plan.get_info_rect())
+	_place_info(plan.get_info_rect())
 
 
 ## The height of the prompt and the choices. One row of those is always kept free.
@@ -55,7 +55,7 @@ func measure_prompt(width: float) -> float:
 	var status := 44.0 if _board.is_upright else 34.0
 	if not _is_inline(width):
 		return status + _measure_choices(width).y + CHOICE_GAP
-	return _measure_choices(width * 0.62).y + CHOICE_GAP / 2.0
+	return _measure_choices(width - LEAST_PROMPT).y + CHOICE_GAP / 2.0
 
 
 func _choose_plan() -> BaizePlan:
@@ -95,7 +95,21 @@ func _lay(subject: Object, rect: Rect2, spread: BaizeSpread) -> void:
 	zone.lay_spread(Rect2(rect.position + _board.frame.position, rect.size), spread, _glides)
 	if zone.caption:
 		var under := Rect2(rect.position.x, rect.end.y, rect.size.x, BaizeGameZone.CAPTION_HEIGHT)
-		_board.put(zone.caption, under.grow_individual(2, -3, 2, 0))
+		_board.put(zone.caption, under.grow_individual(2, -6, 2, 0))
+
+
+## The game's title and goal show only where each has a line to itself.
+func _place_info(rect: Rect2) -> void:
+	var info: Control = _board.part("RoundInfo")
+	info.show()
+	for label: Label in info.get_children():
+		var font_size := label.get_theme_font_size(&"font_size")
+		var size := label.get_theme_font(&"font").get_string_size(label.text, 0, -1, font_size)
+		info.visible = info.visible and size.x < rect.size.x - 2.0
+		label.horizontal_alignment = (
+			HORIZONTAL_ALIGNMENT_LEFT if _board.is_upright else HORIZONTAL_ALIGNMENT_RIGHT
+		)
+	_board.put(info, rect)
 
 
 func _is_inline(width: float) -> bool:
@@ -118,7 +132,7 @@ func _measure_choices(width: float) -> Vector2:
 
 func _place_prompt(rect: Rect2) -> void:
 	var is_inline := _is_inline(rect.size.x)
-	var size := _measure_choices(rect.size.x * (0.62 if is_inline else 1.0))
+	var size := _measure_choices(rect.size.x - (LEAST_PROMPT if is_inline else 0.0))
 	var status := rect.grow_side(SIDE_BOTTOM, -CHOICE_GAP / 2.0)
 	var choices := Rect2(rect.position.x, rect.end.y - CHOICE_GAP - size.y, rect.size.x, size.y)
 	if size.x > 0.0 and is_inline:

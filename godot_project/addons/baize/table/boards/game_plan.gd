@@ -23,6 +23,8 @@ var _is_stacked: bool
 
 var _room: Vector2
 var _gap: float
+## The least empty height round the zones in the middle.
+var _air: float
 var _bar: float
 var _hand: BaizeSpread
 var _hand_rect: Rect2
@@ -34,6 +36,7 @@ var _flank_width := 0.0
 var _flank_height := 0.0
 var _middle: Array[BaizeFlow] = []
 var _middle_width: float
+var _prompt_width: float
 var _prompt_height: float
 var _spare: float
 var _overflows := false
@@ -49,6 +52,7 @@ func _init(board: Control, card_zoom: float, touch: float, flank: int, is_stacke
 	_is_stacked = is_stacked
 	_room = board.frame.size
 	_gap = 16.0 if board.is_roomy else 6.0
+	_air = 24.0 if board.is_roomy or board.is_upright else _gap
 	_bar = maxf(board.measure("MenuButtons").y, board.plate_size.y)
 	_measure_hand()
 	_measure_seats()
@@ -79,7 +83,7 @@ func set_out(lay: Callable) -> void:
 	var y := _top_rect.end.y + (_flank_height if _board.is_upright else 0.0)
 	var used := _middle.filter(func(flow: BaizeFlow) -> bool: return flow.height > 0.0)
 	for flow: BaizeFlow in used:
-		y += (_spare + _gap) / (used.size() + 0.6) + _gap / 2.0
+		y += (_spare + _air) / (used.size() + 0.6) + _gap / 2.0
 		flow.set_out(Vector2((_room.x - _middle_width) / 2.0, y), lay)
 		y += flow.height
 
@@ -87,7 +91,7 @@ func set_out(lay: Callable) -> void:
 ## Where the prompt and the choices go.
 func get_prompt_rect() -> Rect2:
 	var top := _hand_rect.position.y - _prompt_height
-	return Rect2((_room.x - _middle_width) / 2.0, top, _middle_width, _prompt_height)
+	return Rect2((_room.x - _prompt_width) / 2.0, top, _prompt_width, _prompt_height)
 
 
 ## The corner that the hand leaves free for words about the match. It may be too small for any.
@@ -95,7 +99,8 @@ func get_info_rect() -> Rect2:
 	if _board.is_upright:
 		var left: float = _board.measure("MenuButtons").x + _gap
 		return Rect2(left, 0, _room.x - left, _bar)
-	var width := minf(_room.x - _hand_rect.end.x - _gap, _board.plate_size.x)
+	var taken := _hand_rect.end.x if _hand else get_prompt_rect().end.x
+	var width := minf(_room.x - taken - _gap, _board.plate_size.x * 1.5)
 	return Rect2(_room.x - width, _room.y - _bar, width, _bar)
 
 
@@ -140,12 +145,16 @@ func _measure_middle() -> void:
 		shared.add(_board.marker, _board.marker.measure(_board.card, zoom))
 	var own := _fill(_board.list_zones(0), BaizeFlow.new(_middle_width, _gap), _middle_width)
 	_middle = [shared, own]
-	_prompt_height = _board.measure_prompt(_middle_width)
+	_prompt_width = _middle_width
+	if not _board.is_upright:
+		var aside: float = _measure_stash().size.x if _hand else _board.plate_size.x
+		_prompt_width = minf(_middle_width, _room.x - 2.0 * (aside + _gap))
+	_prompt_height = _board.measure_prompt(_prompt_width)
 	# Without seats beside them, the zones may rise between the rows of buttons but not under one.
 	var corner := _top_rect.position.x
 	if not _board.is_upright and (_room.x - _middle_width) / 2.0 < corner:
 		_top_rect.size.y = maxf(_top_rect.size.y, _bar)
-	var needed := _gap + _prompt_height + (_flank_height if _board.is_upright else 0.0)
+	var needed := _air + _prompt_height + (_flank_height if _board.is_upright else 0.0)
 	merit = zoom * pow(0.85, (_hand.rows - 1 if _hand else 0) + _wraps)
 	for flow in _middle:
 		needed += flow.height + _gap / 2.0 if flow.height else 0.0

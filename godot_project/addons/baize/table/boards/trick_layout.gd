@@ -55,6 +55,8 @@ func lay_out(rules: TrickRules) -> void:
 	_board.is_upright = plan == BaizePlan.UPRIGHT
 	for plate: Control in _board.plates:
 		plate.is_small = false
+	for label: Label in _board.part("RoundInfo").get_children():
+		label.horizontal_alignment = HORIZONTAL_ALIGNMENT_LEFT
 	for label: String in ["RoundNumber", "MatchScore"]:
 		_board.part(label).add_theme_font_size_override(&"font_size", 17 if _board.is_roomy else 14)
 	if plan == BaizePlan.UPRIGHT:

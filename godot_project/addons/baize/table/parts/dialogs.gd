@@ -40,6 +40,7 @@ func attend() -> void:
 	_manager.game_view_changed.connect(_hand_over)
 	_manager.rules_failed.connect(_on_rules_failed)
 	_last_look.timeout.connect(show_result)
+	$StartCheck.timeout.connect(_check_start)
 
 
 ## Closes them all, for a new match.
@@ -49,6 +50,7 @@ func reset() -> void:
 			sheet.close()
 	_manager.process_mode = PROCESS_MODE_INHERIT
 	_last_look.stop()
+	$StartCheck.start()
 	_holder = -1
 
 
@@ -120,6 +122,17 @@ func _hand_over() -> void:
 	var answer := {tr("I am %s") % person: owner.board.cover.bind(false)}
 	var text := tr("Only %s should see the cards that come next.") % person
 	%QuestionSheet.ask(tr("Pass the device to %s") % person, text, answer)
+
+
+## A match that cannot even start is only an error in the log, which a player does not see.
+func _check_start() -> void:
+	var is_expected := _manager.auto_start and _manager.can_process() and not _manager.can_save()
+	if is_expected and _manager.state == Manager.STATE_IDLE and not %QuestionSheet.visible:
+		var problem := "\n".join(_manager.rules.get_errors())
+		if _manager.game:
+			problem = _manager.deal_trial_view().get("problem", "")
+		if problem:
+			_on_rules_failed(problem)
 
 
 func _on_rules_failed(message: String) -> void:

@@ -153,7 +153,7 @@ func seat_bots(count: int, absent := false) -> void:
 
 ## The players and their names as plain data, for a save.
 func to_notes() -> Array:
-	return range(_count).map(func(seat: int) -> Array: return [_players[seat], _names[seat]])
+	return range(MOST_SEATS).map(func(seat: int) -> Array: return [_players[seat], _names[seat]])
 
 
 ## Takes whatever is sound in what [method to_notes] gave.

@@ -16,6 +16,8 @@ var _reviewed := 0.0
 var _kept := {}
 
 @onready var _manager: Manager = %Manager
+@onready var _above: MarginContainer = %SafeArea
+@onready var _lines: BoxContainer = %ReplayLines
 @onready var _timeline: BaizeTimeline = %Timeline
 
 
@@ -32,7 +34,7 @@ func attend() -> void:
 	%NextMark.pressed.connect(_go_to_next_mark)
 	_timeline.value_changed.connect(_seek)
 	_manager.turn_started.connect(_light_better_card.unbind(1))
-	for changed: Signal in [resized, %SafeArea.theme_changed, visibility_changed]:
+	for changed: Signal in [resized, _above.theme_changed, visibility_changed]:
 		changed.connect(_make_room)
 
 
@@ -103,10 +105,10 @@ func _is_covered() -> bool:
 
 
 func _make_room() -> void:
-	%ReplayLines.vertical = size.x < WIDE_BAR
+	_lines.vertical = size.x < WIDE_BAR
 	for side: StringName in [&"margin_left", &"margin_right", &"margin_bottom"]:
-		add_theme_constant_override(side, %SafeArea.get_theme_constant(side))
-	%SafeArea.offset_bottom = -%ReplayLines.get_combined_minimum_size().y - GAP if visible else 0.0
+		add_theme_constant_override(side, _above.get_theme_constant(side))
+	_above.offset_bottom = -_lines.get_combined_minimum_size().y - GAP if visible else 0.0
 
 
 ## One step on is played out, unless the table is still busy with the last.
