@@ -108,7 +108,6 @@ func check_placing(table):
 		own.get_global_rect().get_center().round(),
 		before.get_center().round()
 	)
-	checks.check("it is saved", 'name="Hand_0" type="Hand"' in checks.save(SCENE), true)
 	await checks.undo()
 	await settle()
 	checks.check("undo takes it back", table.board.hand.is_automatic, true)

@@ -1,107 +1,53 @@
-extends "res://tests/support/table.gd"
-## Does what docs/guide.md says, reading the nodes, the settings and the code from the page.
+extends "../table_scene/scene_case.gd"
+## Builds the games of docs/guide.md, table.md and decks.md from the pages' own code.
 
 const Page := preload("page.gd")
 
-var page := Page.new("guide.md")
+
+static func compile(source: String) -> GDScript:
+	var script = GDScript.new()
+	script.source_code = source.trim_prefix("class_name CrazyEights\n")
+	return script if script.reload() == OK else null
 
 
-func test_the_table_of_the_guide_plays_as_it_says():
-	seed(3)
-	var table = add(build())
-	await settle()
-	var hand: Hand = table.hand
-	var discard: Pile = table.discard
-	assert_eq(counts(table), [44, 7, 1])
-	assert_true(hand.get_cards().all(func(each): return each.face_up))
-	assert_false(table.history.can_undo())
-
-	var top: Card = discard.get_top_item()
-	var matches := func(each): return each.suit == top.suit or each.rank == top.rank
-	var good: Card = hand.get_cards().filter(matches)[0]
-	var bad: Card = hand.get_cards().filter(func(each): return not matches.call(each))[0]
-	await mouse.drag(edge_of(bad), discard)
-	await settle()
-	assert_eq(bad.owner_pool, hand)
-	await mouse.drag(edge_of(good), discard)
-	await settle()
-	assert_eq(discard.get_top_item(), good)
-
-	await mouse.tap(table.deck)
-	assert_eq(counts(table), [43, 7, 2])
-	await mouse.tap(table.get_node("Undo"))
-	await mouse.tap(table.get_node("Undo"))
-	await settle()
-	assert_eq(counts(table), [44, 7, 1])
-	assert_false(table.deck.get_top_item().face_up)
-
-	good.grab_focus()
-	await key(KEY_ENTER)
-	await key(KEY_ENTER)
-	assert_eq(discard.get_top_item(), good)
+static func make_game() -> BaizeGame:
+	return compile("\n\n".join(Page.new("guide.md").list_code())).new()
 
 
-func test_the_example_is_the_table_of_the_guide():
-	var built := build()
-	var example: Node = load("res://examples/table/table.tscn").instantiate()
-	assert_eq(example.get_script().source_code, built.get_script().source_code)
-	assert_eq(example.get_child_count(), built.get_child_count())
-	for row in page.list_rows("| Name | Type |").slice(1):
-		var twin := example.get_node(row[0])
-		assert_eq(twin.get_class(), row[1])
-		for setting in row[2].split("; ", false):
-			var property: String = setting.get_slice(": ", 0).to_snake_case()
-			assert_eq(twin.get(property), built.get_node(row[0]).get(property), setting)
-	for row in page.list_rows("| Node | Signal |"):
-		assert_true(example.get_node(row[0]).is_connected(row[1], Callable(example, row[2])))
-	built.free()
-	example.free()
+func test_the_first_three_blocks_are_the_example():
+	var code = "\n\n".join(Page.new("guide.md").list_code().slice(0, 3))
+	assert_eq(code, "class_name CrazyEights\n" + (Eights as GDScript).source_code)
 
 
-func build() -> Node:
-	var root: Node
-	for row in page.list_rows("| Name | Type |"):
-		var node: Node = ClassDB.instantiate(row[1])
-		node.name = row[0]
-		for setting in row[2].split("; ", false):
-			enter(node, setting.get_slice(": ", 0).to_snake_case(), setting.get_slice(": ", 1))
-		if root:
-			root.add_child(node)
-		else:
-			root = node
-	root.set_script(compile("\n\n".join(page.list_code())))
-	for row in page.list_rows("| Node | Signal |"):
-		root.get_node(row[0]).connect(row[1], Callable(root, row[2]))
-	return root
+func test_the_finished_game_is_sound_and_says_what_the_page_does():
+	assert_eq(make_game().check(4, 2), PackedStringArray())
+	open(make_game(), 4, {"deck_skin": riviera()})
+	var said := []
+	while await my_turn():
+		said += texts(table) + part("Choices").get_children().map(func(it): return it.text)
+		if not await tap_move():
+			break
+	for words in ["Name a suit", "Clubs", "Follow", "5 cards", "1 card"]:
+		assert_true(words in said, words)
 
 
-## Sets a property from the words that the inspector shows.
-func enter(node: Node, property: String, words: String) -> void:
-	var info: Dictionary = node.get_property_list().filter(func(p): return p.name == property)[0]
-	var value: Variant = words
-	match info.type:
-		TYPE_BOOL:
-			value = {"on": true, "off": false}[words]
-		TYPE_FLOAT:
-			value = words.to_float()
-		TYPE_VECTOR2:
-			value = str_to_var("Vector2(%s)" % words)
-		TYPE_COLOR:
-			value = Color(words)
-		TYPE_OBJECT:
-			value = load("res://addons/baize/curves/" + words)
-		TYPE_INT:
-			value = RegEx.create_from_string(words + r":(\d+)").search(info.hint_string)
-			value = value.get_string(1).to_int()
-	if property == "anchors_preset":
-		node.set_anchors_preset(value)
-	else:
-		node.set(property, value)
+func test_the_script_of_the_table_page():
+	open(Eights.new())
+	var root = compile(Page.new("table.md").list_code()[0]).new()
+	stage.remove_child(table)
+	root.add_child(table)
+	root.set_anchors_preset(Control.PRESET_FULL_RECT)
+	add(root).play_against_experts(3)
+	await my_turn()
+	assert_eq([table.board.seats, table.players.get_bot(2).level], [3, AiPlayer.LEVEL_EXPERT])
 
 
-func counts(table: Node) -> Array:
-	return [table.deck, table.hand, table.discard].map(func(pool): return pool.get_item_count())
-
-
-func edge_of(shown: Card) -> Vector2:
-	return shown.get_global_transform() * Vector2(20, 50)
+func test_the_orders_of_the_decks_page():
+	for row in Page.new("decks.md").list_rows("| The sheet").slice(0, 3):
+		var skin := BaizeDeckSkin.new()
+		skin.sheet = load("res://addons/baize/art/deck_pieces.svg")
+		skin.back_picture = skin.sheet
+		skin.sheet_columns = 14
+		skin.sheet_rows = 5
+		skin.card_order = row[1]
+		assert_eq(skin.get_problems(), PackedStringArray(), row[0])

@@ -1,6 +1,8 @@
 extends "../table_scene/scene_case.gd"
 ## The addon's table, drawn. The pictures are kept in target/screenshots.
 
+const Guide := preload("../examples/test_guide.gd")
+
 
 func picture(title):
 	await mouse.move(Vector2.ZERO)
@@ -28,7 +30,7 @@ func in_shapes(title, shapes = SHAPES):
 func test_crazy_eights_with_another_deck():
 	skip_drawing()
 	for seats in [4, 8]:
-		open(Eights.new(), seats, {"deck_skin": riviera(), "cover_color": Color("17496b")})
+		open(Guide.make_game(), seats, {"deck_skin": riviera(), "cover_color": Color("17496b")})
 		await play_on(1)
 		await in_shapes("eights-%d" % seats)
 

@@ -129,6 +129,9 @@ func play_on(moves: int) -> bool:
 
 ## Taps a button if there is one, or else a glowing card.
 func tap_move(pointer = mouse) -> bool:
+	# A hovered card moves its neighbours aside.
+	await mouse.move(Vector2.ZERO)
+	await seconds(0.3)
 	var changes = record(manager.match_changed)
 	var choices = part("Choices").get_children().filter(func(it): return it.visible)
 	await pointer.tap(choices[0] if choices else grip_of(glowing()[0]))

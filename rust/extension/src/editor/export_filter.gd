@@ -40,13 +40,16 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 		skip()
 
 
-## Matches a path into the folder, a path that is built from it, and the UID of any of its files.
+## Matches a path into the folder, one that is built from it, and any of its classes and UIDs.
 func _find_marks(folder: String) -> RegEx:
 	var marks := PackedStringArray()
 	if folder == TABLE:
 		marks = [r"baize/table\b", r"\.\./table/"]
 	else:
 		marks = [r"starters/\Q%s\E\b" % folder.get_base_dir().get_file(), r'baize/starters/?["%{]']
+	for global in ProjectSettings.get_global_class_list():
+		if global.path.begins_with(folder):
+			marks.append(r"\b%s\b" % global["class"])
 	for file in _list(folder, []):
 		var uid := ResourceLoader.get_resource_uid(file)
 		if uid != ResourceUID.INVALID_ID:

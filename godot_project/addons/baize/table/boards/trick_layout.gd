@@ -93,18 +93,27 @@ func _choose_plan() -> BaizePlan:
 func _fit(plan: BaizePlan) -> float:
 	var least := maxf(_touch / minf(_card.x, _card.y), 0.1)
 	_scale = maxf(_board.get_largest_zoom(), least)
-	while _scale >= least:
+	var best := 0.0
+	# Cards that are a little smaller are worth a hand in one row.
+	while _scale >= maxf(least, best * 0.88):
 		if _has_room(plan):
-			return _scale
+			if not _has_hands() or _spread_hand(_get_hand_width(plan)).rows == 1:
+				return _scale
+			best = maxf(best, _scale)
 		_scale *= 0.985
-	return 0.0
+	return best
+
+
+func _get_hand_width(plan: BaizePlan) -> float:
+	var beside := (_grid_size().x + CARD_GAP) * _scale if plan == BaizePlan.WIDE else 0.0
+	return _card_area(plan).size.x - beside
 
 
 func _has_room(plan: BaizePlan) -> bool:
 	var room := _card_area(plan).size
 	var grid := _grid_size() * _scale
 	if plan == BaizePlan.WIDE:
-		var beside := room.x - grid.x - CARD_GAP * _scale
+		var beside := _get_hand_width(plan)
 		var height := _hands_height(beside) + (_trick.y + CARD_GAP) * _scale + STATUS_HEIGHT
 		height = maxf(height, grid.y * 2.0 + CARD_GAP * 1.5 * _scale)
 		return _rules.grid_rows > 0 and beside >= _middle_width() * _scale and height <= room.y
