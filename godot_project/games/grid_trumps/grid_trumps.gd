@@ -62,6 +62,12 @@ func _ready() -> void:
 	_follow_preferences()
 
 
+func start_match() -> void:
+	%Saves.notes = {"opponent": LaunchFlags.LEVELS[opponent_level]}
+	_seat_opponent()
+	super()
+
+
 func _seat_opponent() -> void:
 	players.set_player(1, players.NOVICE_BOT + opponent_level)
 

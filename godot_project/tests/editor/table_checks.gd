@@ -3,6 +3,10 @@ extends RefCounted
 ## The part of checks.gd that is about the addon's table, deck skins and clashing names.
 
 const SCENE := "res://mine.tscn"
+const HEIR := """[gd_scene format=3]
+[ext_resource type="PackedScene" path="res://addons/baize/table/table.tscn" id="1"]
+[node name="Heir" instance=ExtResource("1")]
+"""
 const OWN_SCRIPT := """extends Node
 # class Pile is only talked of
 enum Grid { A }
@@ -11,6 +15,10 @@ var words := "enum Pool"
 class Outer:
 	class Hand:
 		pass
+	func inner():
+
+		var Pool = 1
+	const Manager = 2
 func local():
 	var Pile = 1
 """
@@ -33,6 +41,7 @@ func run():
 	await check_preview(table)
 	await check_skin(table)
 	await check_placing(table)
+	await check_inheriting()
 	await check_clashes()
 
 
@@ -118,6 +127,22 @@ func check_placing(table):
 		"%s is named after no zone" % stray.name in table._get_configuration_warnings()[0],
 		true
 	)
+
+
+func check_inheriting():
+	var path := "res://heir.tscn"
+	FileAccess.open(path, FileAccess.WRITE).store_string(HEIR)
+	var table = await checks.open(path)
+	await settle()
+	await checks.change(table.manager, "wait_scale", 2.0)
+	await checks.change(table, "theme", Theme.new())
+	await settle()
+	var saved = checks.save(path)
+	var lines = Array(saved.split("\n")).filter(func(it): return " = " in it)
+	var stored = lines.map(func(it): return it.get_slice(" ", 0))
+	checks.check("a scene that inherits saves only what was set", stored, ["theme", "wait_scale"])
+	await settle()
+	checks.check("and goes on showing the table", count_samples(table).get("Grid_0"), 10)
 
 
 ## test_editor.gd counts the warnings.

@@ -14,6 +14,7 @@ const CLASHES := [
 	'The enum "Grid" in res://own.gd',
 	'The const "Item" in res://own.gd',
 	'The class "Hand" in res://own.gd',
+	'The const "Manager" in res://own.gd',
 	'The class_name "Card" in res://own.gd',
 	'The autoload "Manager"',
 ]

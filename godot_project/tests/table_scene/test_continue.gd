@@ -42,6 +42,37 @@ func test_a_match_that_is_over_or_untouched_is_not_offered():
 		assert_eq([part("QuestionSheet").visible, glowing().size() > 0], [false, true])
 
 
+func test_a_match_that_was_left_at_its_first_result_is_offered():
+	for make in [Whist.new, func(): return null]:
+		keep(make.call(), 4)
+		await play_on(200)
+		var view = manager.get_view()
+		keep(make.call(), 4)
+		await seconds(1.0)
+		await mouse.tap(button("Continue"))
+		await until(func(): return part("ResultSheet").visible)
+		assert_eq(manager.get_view().match_scores, view.match_scores)
+		await seconds(0.5)
+		await mouse.tap(button("Next round"))
+		await until(func(): return not is_over())
+		assert_eq(part("Saves").round_scores, [view.match_scores])
+
+
+func test_games_with_no_name_have_a_save_each():
+	var paths := {}
+	for rounds in [2, 4]:
+		var rules := TrickRules.from_preset("german-whist").duplicate()
+		rules.title = ""
+		rules.rounds = rounds
+		keep(rules, 2)
+		paths[manager.autosave_path] = true
+	assert_eq(paths.size(), 2)
+	var game := Eights.new()
+	game.game_id = ""
+	keep(game, 2)
+	assert_eq(manager.autosave_path, "user://table_examples_crazy_eights_crazy_eights.json")
+
+
 func test_the_first_version_of_its_notes_opens():
 	DirAccess.copy_absolute(FIXTURE, "user://table_whist.json")
 	keep(Whist.new(), 4, {"saved_match": 1})

@@ -13,6 +13,25 @@ class Bids:
 			on.offer_choice("bid", bid)
 
 
+## Each seat asks another for a rank.
+class Asks:
+	extends Eights
+
+	func _offer_moves(on, seat):
+		for rank in range(2, 11):
+			for other in range(on.seats).filter(func(it): return it != seat):
+				on.offer_choice("ask", [other, rank])
+
+	func _play(_on, _seat, _move):
+		pass
+
+	func _get_label(_on, _seat, move):
+		return "{seat_%d}: %d" % move.value
+
+	func _get_prompt(_on, _seat):
+		return "Ask, {seat_0}"
+
+
 ## The pools that show, the plates, the buttons and the prompt.
 func list_parts() -> Array:
 	var zones = table.board.zones.filter(
@@ -20,7 +39,9 @@ func list_parts() -> Array:
 	)
 	var parts = zones.map(func(zone): return zone.pool) + table.board.plates
 	parts += [part("MenuButtons"), part("PlayButtons"), part("Status"), part("RoundInfo")]
-	parts += part("Choices").get_children() + [table.board.marker]
+	var scroll = part("ChoiceScroll")
+	parts += [scroll] if scroll.clip_contents else part("Choices").get_children()
+	parts += [table.board.marker]
 	return parts.filter(func(it): return it.is_visible_in_tree())
 
 
@@ -69,6 +90,44 @@ func test_other_games_fit_every_screen_early_and_late():
 		open(each[0].new(), each[1])
 		await play_on(each[2])
 		await check_shapes("%s after %d" % [table.game.title, each[2]])
+
+
+func test_many_choices_scroll_and_can_name_a_seat():
+	open(Asks.new(), 5, {"seat_4/name": "Ada"})
+	await my_turn()
+	await check_shapes("36 choices")
+	assert_eq(part("Status").text, "Ask, You")
+	var last = button("Ada: 10")
+	var scroll = part("ChoiceScroll")
+	assert_false(scroll.get_global_rect().intersects(last.get_global_rect()))
+	last.grab_focus()
+	await frames(3)
+	var moves = record(manager.seat_moved)
+	await finger().tap(last)
+	await until(func(): return moves.size() > 0)
+
+
+func test_a_grid_keeps_the_columns_that_it_is_given():
+	open(Pairs.new(), 2, {"grid_columns": {"grid": 6} as Dictionary[String, int]})
+	await my_turn()
+	for shape in SHAPES:
+		await resize(SHAPES[shape])
+		await seconds(0.8)
+		var top = centre_of(glowing()[0]).y
+		var row = glowing().filter(func(card): return absf(centre_of(card).y - top) < 5.0)
+		assert_eq(row.size(), 6, shape)
+
+
+func test_captions_are_whole_on_a_phone():
+	await resize(SHAPES.upright)
+	open(Eights.new(), 8)
+	await my_turn()
+	await seconds(0.8)
+	var caption = table.board.zones[0].caption
+	var font = caption.get_theme_font("font")
+	var size = font.get_string_size(caption.text, 0, -1, caption.get_theme_font_size("font_size"))
+	assert_has(caption.text, "Stock · ")
+	assert_true(size.x <= caption.size.x)
 
 
 func test_cards_of_any_shape_fit():
@@ -144,4 +203,5 @@ func test_it_scales_a_window_that_nothing_else_scales():
 	await frames(2)
 	assert_near(own.size, Vector2(1280, 720), 1.0)
 	own.free()
+	await frames(2)
 	assert_eq(window.content_scale_factor, 1.0)

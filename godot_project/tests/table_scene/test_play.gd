@@ -2,6 +2,27 @@ extends "scene_case.gd"
 ## Whole matches on the addon's table, and what surrounds them.
 
 
+## Each seat has a row of face-down cards, one of which it may look at.
+class Peek:
+	extends BaizeGame
+
+	var is_private := true
+
+	func _setup(on):
+		on.add_zone("stock", BaizeState.SEEN_BY_NONE)
+		on.add_seat_zone("row", BaizeState.SEEN_BY_NONE, BaizeState.LAYOUT_ROW)
+		on.add_standard_deck("stock")
+		on.deal("stock", "row", 3, BaizeState.ALL_SEATS)
+		for seat in on.seats:
+			on.reveal(on.get_cards("row", seat)[0], seat if is_private else BaizeState.ALL_SEATS)
+
+	func _offer_moves(on, _seat):
+		on.offer_choice("pass")
+
+	func _play(on, _seat, _move):
+		on.next_turn()
+
+
 func result() -> Array:
 	return texts(part("ResultSheet"))
 
@@ -194,6 +215,36 @@ func test_a_game_with_no_secret_hands_needs_no_passing():
 	open(Pairs.new(), 2, {"seat_1/player": Players.PERSON})
 	await play_on(1)
 	assert_eq([manager.get_awaited_seat(), part("QuestionSheet").visible], [1, false])
+
+
+func test_a_card_that_one_person_may_look_at_needs_passing():
+	open(Peek.new(), 2, {"seat_1/player": Players.PERSON})
+	for seat in 2:
+		await until(func(): return button("I am Player %d" % (seat + 1)) != null)
+		assert_false(part("Area").visible)
+		await seconds(0.5)
+		await mouse.tap(button("I am Player %d" % (seat + 1)))
+		await my_turn()
+		await tap_move()
+
+
+func test_without_secrets_the_table_still_turns_to_the_person_to_move():
+	var game := Peek.new()
+	game.is_private = false
+	open(game, 2, {"seat_1/player": Players.PERSON})
+	await play_on(1)
+	assert_false(part("QuestionSheet").visible)
+	assert_has(texts(table.board.plates[0]), "Player 2")
+
+
+func test_a_player_that_is_set_in_a_match_sits_down_for_the_next():
+	open(Pairs.new(), 2)
+	await my_turn()
+	table.players.set_player(1, Players.PERSON)
+	await play_round()
+	assert_has(result(), "You")
+	await mouse.tap(button("Rematch"))
+	assert_eq([table.players.list_people(), table.players.get_bot(1)], [[0, 1], null])
 
 
 func test_start_match_takes_up_other_properties():

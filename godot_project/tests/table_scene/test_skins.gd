@@ -29,7 +29,7 @@ func test_missing_and_doubled_cards_are_named():
 	pictures["QH.png"] = pictures["2_of_clubs.svg"]
 	pictures.erase("2_of_clubs.svg")
 	skin.folder_pictures = pictures
-	var doubled := "Doubled: the queen of hearts is both queen_of_hearts.svg and QH.png."
+	var doubled := "Doubled: the queen of hearts is both queen_of_hearts.svg, which is used, and QH.png."
 	assert_eq(skin.get_problems(), [doubled, "Missing: two of clubs."])
 	expect_warning("has no two of clubs")
 	for copy in 2:
@@ -64,6 +64,14 @@ func test_a_saved_skin_depends_on_its_pictures():
 	FileAccess.open("user://skin.tres", FileAccess.WRITE).store_string(text)
 	var skin = ResourceLoader.load("user://skin.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
 	assert_eq([skin.picture_folder, skin.get_problems()], ["res://gone", PackedStringArray()])
+	skin.reload_pictures()
+	assert_eq([skin.picture_folder, skin.get_problems()], [RIVIERA, PackedStringArray()])
+
+
+func test_a_running_game_finds_bitmaps_and_passes_over_other_files():
+	var skin := BaizeDeckSkin.new()
+	skin.picture_folder = "res://tests/table_scene"
+	assert_eq(skin.folder_pictures.keys(), ["QH.png"])
 
 
 func test_the_first_version_of_a_skin_opens():

@@ -14,6 +14,8 @@ pub struct View {
     pub seat: Option<Seat>,
     /// Every zone, numbered by [`Zone`].
     pub zones: Vec<ZoneView>,
+    /// Whether this seat sees a card that a spectator does not.
+    pub has_secrets: bool,
     /// The game's public values.
     pub values: Map<String, Value>,
     /// Each seat's score in this round. There is one for each seat.

@@ -116,7 +116,8 @@ impl Deck {
             // Most decks come with several backs to choose from.
             if first != picture && card != BACK {
                 let (card, first, second) = (title(card), name(first), name(picture));
-                let problem = format!("Doubled: the {card} is both {first} and {second}.");
+                let problem =
+                    format!("Doubled: the {card} is both {first}, which is used, and {second}.");
                 deck.problems.push(problem);
             }
         }

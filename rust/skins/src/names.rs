@@ -64,7 +64,14 @@ fn words(name: &str) -> Vec<String> {
         if is_pair(first, second) || is_pair(second, first) {
             words.extend([first, second].map(str::to_owned));
         } else {
-            words.push(word.strip_suffix("of").unwrap_or(word).to_owned());
+            let stem = word.strip_suffix("of");
+            let parts = [stem.unwrap_or(word), stem.map_or("", |_| "of")];
+            words.extend(
+                parts
+                    .into_iter()
+                    .filter(|it| !it.is_empty())
+                    .map(str::to_owned),
+            );
         }
     }
     words
@@ -75,16 +82,6 @@ pub fn recognise(name: &str) -> Option<Meaning> {
     let words = words(name);
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
-    // A word counts before a letter, and that before a number, which may be a size or a version.
-    let best = |read: fn(&str) -> Option<u8>| {
-        let known = words.iter().filter(|word| read(word).is_some());
-        read(known.min_by_key(|word| {
-            (
-                word.starts_with(char::is_numeric),
-                word.len() == 1 && !word.starts_with(char::is_numeric),
-            )
-        })?)
-    };
     if has(&["joker", "jk"]) || matches!(words[..], ["1" | "2", "j"] | ["j", "1" | "2"]) {
         return Some(match () {
             () if has(&["black", "bw"]) => Meaning::Card(JOKERS),
@@ -95,9 +92,30 @@ pub fn recognise(name: &str) -> Option<Meaning> {
     if has(&["back", "backside"]) || matches!(words[..], ["1" | "2", "b"]) {
         return Some(Meaning::Card(BACK));
     }
-    let suit = best(suit)?;
-    match has(&["marker", "trump"]) {
-        true => Some(Meaning::Card(SUIT_SIGNS + suit)),
-        false => Some(face(suit, best(rank)?)),
+    let find = |read: fn(&str) -> Option<u8>| {
+        let places = words.iter().enumerate();
+        places.filter_map(move |(at, word)| Some((at, read(word)?)))
+    };
+    let (middle, suit) = find(suit).min_by_key(|&(at, _)| words[at].len() == 1)?;
+    if has(&["marker", "trump"]) {
+        return Some(Meaning::Card(SUIT_SIGNS + suit));
     }
+    // Whatever else looks like a rank may be a size, a version or the number of the set.
+    let doubt = |&(at, _): &(usize, u8)| {
+        let is_before = at < middle;
+        let is_joined = is_before && words[at + 1] == "of";
+        let is_word = words[at].len() > 2;
+        let is_prefix = is_before && at > 0 && ["deck", "set", "v"].contains(&words[at - 1]);
+        let is_letter = !is_before && words[at].starts_with(char::is_alphabetic);
+        let is_first = is_before && words[at].starts_with(char::is_numeric);
+        let is_sure = is_joined || is_word;
+        (
+            !is_sure,
+            is_prefix,
+            at.abs_diff(middle),
+            !(is_letter || is_first),
+            is_before,
+        )
+    };
+    Some(face(suit, find(rank).min_by_key(doubt)?.1))
 }

@@ -40,6 +40,11 @@ fn the_usual_names_are_recognised() {
             "back",
             "back.png;cardBack_red2.png;card_back.png;1B.svg;cardback.png",
         ),
+        (
+            "five of clubs",
+            "deck2_clubs_5.png;playing cards set 3 clubs 5.png;a_clubs_5.png;5_of_clubs2.png;\
+             5_clubs_2.png;2_big_clubs_5.png;v2_5_clubs.png",
+        ),
         ("marker of hearts", "marker_hearts.png;trump-heart.png"),
     ];
     for (card, names) in known {
@@ -77,7 +82,7 @@ fn jokers_take_their_colours_or_their_turn() {
 #[test]
 fn a_doubled_card_is_named_and_a_second_back_is_not() {
     let deck = files("KS.png;king_of_spades.png;back1.png;back2.png", "", "");
-    let problem = "Doubled: the king of spades is both KS.png and king_of_spades.png.";
+    let problem = "Doubled: the king of spades is both KS.png, which is used, and king_of_spades.png.";
     assert_eq!(deck.problems, [problem]);
     assert_eq!(read(&deck), "0 king of spades, 2 back");
 }

@@ -17,6 +17,7 @@ const BaizeTrickBoard := preload("boards/trick_board.gd")
 const BaizeLooks := preload("parts/looks.gd")
 const BaizePlayers := preload("parts/players.gd")
 const BaizePreview := preload("parts/preview.gd")
+const GAME_ONLY: Array[String] = ["seats", "help_text", "card_face_scene", "grid_columns"]
 const GRID_TRUMPS := preload("../rules/grid_trumps.tres")
 
 ## The game: a script that extends BaizeGame. Empty leaves it to [member rules].
@@ -37,6 +38,8 @@ const GRID_TRUMPS := preload("../rules/grid_trumps.tres")
 @export var card_size := Vector2.ZERO
 ## The face of the cards that come from a CardSet.
 @export var card_face_scene: PackedScene
+## How many columns the game's grids have, by the zone's name. The table chooses for the others.
+@export var grid_columns: Dictionary[String, int] = {}
 ## How the cards of a hand lean.
 @export var hand_rotation_curve: Curve = preload("../curves/rotation_gentle.tres")
 ## How the cards of a hand arch.
@@ -98,15 +101,16 @@ var _preview := BaizePreview.new(self)
 
 
 func _ready() -> void:
-	theme_changed.connect(func() -> void: BaizeLooks.dress(self))
-	BaizeLooks.dress(self)
 	# A Node2D has no size for anchors to follow.
 	if get_parent() is Node2D:
 		get_viewport().size_changed.connect(_fill_viewport)
 		_fill_viewport()
 	set_process(Engine.is_editor_hint())
 	if Engine.is_editor_hint():
+		theme_changed.connect(_preview.outdate)
 		return
+	theme_changed.connect(func() -> void: BaizeLooks.dress(self))
+	BaizeLooks.dress(self)
 	# A designer's own nodes come after the scene's, and would take the pointer from its dialogs.
 	move_child(%Dialogs, -1)
 	%WindowFit.enabled = fits_window
@@ -120,6 +124,11 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	if Engine.is_editor_hint():
 		_preview.follow()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_EDITOR_PRE_SAVE and not owner:
+		_preview.take_down()
 
 
 func _get_property_list() -> Array[Dictionary]:
@@ -145,7 +154,7 @@ func _property_get_revert(property: StringName) -> Variant:
 
 
 func _validate_property(property: Dictionary) -> void:
-	if property.name in (["rules"] if game else ["seats", "help_text", "card_face_scene"]):
+	if property.name in (["rules"] if game else GAME_ONLY):
 		property.usage &= ~PROPERTY_USAGE_EDITOR
 
 
@@ -186,7 +195,7 @@ func lay_table() -> void:
 	var count := manager.seats if manager.game else 2
 	if not board or board.get_script() != kind or board.seats != count:
 		replace_board(kind, count)
-	players.seat_bots(count)
+	players.take_seats(count)
 	board.prepare()
 
 

@@ -204,6 +204,7 @@ func _show_players() -> void:
 	if network.seat < 0:
 		return
 	_seat_opponent()
+	players.take_seats(2)
 	opponent_name = tr("The AI") if network.status == NetworkTable.STATUS_AGAINST_AI else _friend()
 	_ready_note.text = _describe_readiness()
 	_ready_note.visible = _ready_note.text != ""

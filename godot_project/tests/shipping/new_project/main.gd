@@ -29,7 +29,7 @@ func _ready():
 	for scene in TABLES:
 		await _play_table(scene)
 	var starters = DirAccess.get_directories_at("res://addons/baize".path_join("starters"))
-	print("starters: ", ", ".join(starters))
+	print("starters: ", ", ".join(starters), ".")
 	get_tree().quit()
 
 

@@ -17,11 +17,14 @@ var classes: String
 var _read: Dictionary[String, int] = {}
 var _declaration := RegEx.new()
 var _long_string := RegEx.create_from_string('(?s)""".*?"""')
+## A local constant or variable may have such a name.
+var _function := RegEx.create_from_string(
+	r"(?m)^([\t ]*)(?:static |@\w+ )*func .*\n(?:(?:\1[\t )].*|[\t ]*(?:#.*)?\r?)\n)*+"
+)
 
 
 func _ready() -> void:
-	# A local constant or variable may have such a name, so only those of the script itself count.
-	var kinds := r'[^\n"#]*?\b(class_name|class|enum)|(?:static |@\w+ )*(const|var|signal)'
+	var kinds := r'[^\n"#]*?\b(class_name|class|enum)|[\t ]*(?:static |@\w+ )*(const|var|signal)'
 	_declaration.compile(r"(?m)^(?:%s)[\t ]+(%s)\b" % [kinds, classes])
 	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_look)
 	ProjectSettings.settings_changed.connect(_look_at_autoloads)
@@ -47,7 +50,7 @@ func _look_in(folder: EditorFileSystemDirectory) -> void:
 			continue
 		_read[path] = time
 		var code := _long_string.sub(FileAccess.get_file_as_string(path), "", true)
-		for found in _declaration.search_all(code):
+		for found in _declaration.search_all(_function.sub(code + "\n", "", true)):
 			var kind := found.get_string(1) + found.get_string(2)
 			_say('The %s "%s" in %s' % [kind, found.get_string(3), path], found.get_string(3))
 

@@ -48,6 +48,7 @@ pub fn to_dictionary(view: &View, kit: &Kit) -> VarDictionary {
         "zones" => &zones,
         "layouts" => &layouts,
         "seen_by" => &seen,
+        "has_secrets" => view.has_secrets,
         "card_values" => &values,
     }
 }

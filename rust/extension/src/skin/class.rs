@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use baize_table::deck::BACK;
-use godot::classes::Texture2D;
+use godot::classes::{DirAccess, Texture2D};
 use godot::prelude::*;
 
 use super::packing::Packed;
@@ -172,10 +172,18 @@ impl BaizeDeckSkin {
         }
     }
 
-    /// Lists [member picture_folder] again and packs the pictures anew, after files have changed. The editor does it whenever the skin is inspected.
+    /// Lists [member picture_folder] again and packs the pictures anew, after files have changed. If that folder is gone, it follows its pictures to where they were moved. The editor does it whenever the skin is inspected.
     #[func]
     fn reload_pictures(&mut self) {
-        if !self.picture_folder.is_empty() {
+        let is_folder = |path: &GString| !path.is_empty() && DirAccess::open(path).is_some();
+        if !self.picture_folder.is_empty() && !is_folder(&self.picture_folder) {
+            let first = self.pictures.iter().flatten().next();
+            let moved = first.map(|(_, picture)| picture.get_path());
+            if let Some(path) = moved.filter(|path| !path.is_empty() && !path.contains("::")) {
+                self.picture_folder = path.get_base_dir();
+            }
+        }
+        if is_folder(&self.picture_folder) {
             self.pictures = None;
         }
         self.outdate();

@@ -22,14 +22,15 @@ pub fn list_folder(folder: &GString) -> Pictures {
         return Pictures::new();
     }
     let mut loader = ResourceLoader::singleton();
-    let kinds = loader.get_recognized_extensions_for_type("CompressedTexture2D");
-    let is_picture = |file: &GString| {
-        let kind = file.get_extension().to_lower();
-        kinds.contains(&kind) || kind == "svg"
-    };
     // Unlike DirAccess, this lists an exported game's files under their original names.
     let mut files = loader.list_directory(folder).to_vec();
-    files.retain(is_picture);
+    // A resource file passes for any type, and may be the skin itself.
+    files.retain(|file| {
+        let path = folder.path_join(file);
+        let exists = loader.exists_ex(&path);
+        exists.type_hint("CompressedTexture2D").done()
+            && !["tres", "res"].contains(&file.get_extension().to_string().as_str())
+    });
     files.sort_by(|a, b| a.get_basename().naturalnocasecmp_to(&b.get_basename()));
     let load = |file: &GString| Some((file.to_string(), try_load(&folder.path_join(file)).ok()?));
     let files = files.iter().take(Deck::MOST_PICTURES + 1);

@@ -41,9 +41,11 @@ impl Table {
         let sight = Viewer { table: self, seat };
         let zones = (0..self.piles.len() as u16).map(|zone| sight.zone(Zone(zone)));
         let entries = self.memory.iter().flat_map(|memory| &memory.entries);
+        let is_secret = |audience| audience != Seats::ALL && sight.is_among(audience);
         View {
             seat,
             zones: zones.collect(),
+            has_secrets: self.spots.iter().any(|spot| is_secret(spot.seen_by)),
             scores: self.outcome.points[..self.seats()].to_vec(),
             events: entries.filter_map(|entry| sight.event(entry)).collect(),
             ..View::default()

@@ -181,7 +181,7 @@ pub fn addon(workspace: &Workspace, contents: Contents, edition: Edition) -> Res
     let game = Command::new(executable(&preset.output));
     let log = play(game, scratch.path(), "")?;
     expect(&log, &played)?;
-    expect(&log, &["starters: deck_builder, rules_game\n"])?;
+    expect(&log, &["starters: deck_builder, rules_game."])?;
     misuse(workspace, &executable(&preset.output), edition)
 }
 

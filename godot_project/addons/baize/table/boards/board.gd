@@ -68,7 +68,7 @@ func _ready() -> void:
 @abstract func get_advice(view: Dictionary) -> String
 
 ## Whether a seat sees cards that the others must not.
-@abstract func has_secrets() -> bool
+@abstract func has_secrets(view: Dictionary) -> bool
 
 @abstract func has_last_trick() -> bool
 

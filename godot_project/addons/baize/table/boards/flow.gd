@@ -10,7 +10,8 @@ var overflows := false
 
 var _width: float
 var _gap: float
-## Each is a list of boxes, and a box is what it stands for, its Spread and its caption's height.
+## Each is a list of boxes, and a box is what it stands for, its Spread, its caption's height, and
+## how much wider than the Spread that caption is.
 var _lines: Array[Array] = []
 var _used := INF
 var _line_height := 0.0
@@ -21,17 +22,18 @@ func _init(width: float, gap: float) -> void:
 	_gap = gap
 
 
-func add(subject: Object, spread: BaizeSpread, caption := 0.0) -> void:
+func add(subject: Object, spread: BaizeSpread, caption := Vector2.ZERO) -> void:
 	overflows = overflows or spread.size.x > _width + 0.5
-	if _used + _gap + spread.size.x > _width + 0.5:
+	var width := maxf(spread.size.x, minf(caption.x, _width))
+	if _used + _gap + width > _width + 0.5:
 		height += _gap / 2.0 if _lines else 0.0
 		_lines.append([])
 		_used = -_gap
 		_line_height = 0.0
-	_lines[-1].append([subject, spread, caption])
-	_used += _gap + spread.size.x
-	height += maxf(spread.size.y + caption - _line_height, 0.0)
-	_line_height = maxf(_line_height, spread.size.y + caption)
+	_lines[-1].append([subject, spread, caption.y, width - spread.size.x])
+	_used += _gap + width
+	height += maxf(spread.size.y + caption.y - _line_height, 0.0)
+	_line_height = maxf(_line_height, spread.size.y + caption.y)
 
 
 func break_line() -> void:
@@ -51,7 +53,7 @@ func set_out(corner: Vector2, lay: Callable, lean := 0.5) -> void:
 		var tallest := 0.0
 		var caption := 0.0
 		for box: Array in line:
-			spare -= box[1].size.x
+			spare -= box[1].size.x + box[3]
 			wanted += box[1].widest - box[1].size.x
 			tallest = maxf(tallest, box[1].size.y + box[2])
 			caption = maxf(caption, box[2])
@@ -60,6 +62,6 @@ func set_out(corner: Vector2, lay: Callable, lean := 0.5) -> void:
 		for box: Array in line:
 			var size := Vector2(lerpf(box[1].size.x, box[1].widest, granted), box[1].size.y)
 			var y := maxf((tallest - caption - size.y) / 2.0, 0.0)
-			lay.call(box[0], Rect2(corner + Vector2(x, y), size), box[1])
-			x += size.x + _gap
+			lay.call(box[0], Rect2(corner + Vector2(x + box[3] / 2.0, y), size), box[1])
+			x += size.x + box[3] + _gap
 		corner.y += tallest + _gap / 2.0

@@ -23,6 +23,8 @@ var _memory: BaizeTrickMemory
 var _said: Dictionary[int, String] = {}
 var _mover := 0
 var _is_due := false
+## Whether a person has been shown a card that is not public.
+var _had_secrets := false
 
 
 func _ready() -> void:
@@ -59,7 +61,7 @@ func preview(view: Dictionary) -> void:
 		_show_samples(zone, cards.size(), "?" not in cards)
 	for place in seats:
 		plates[place].show_seat(table.players.get_seat_name(get_seat(place)), "", 0, place == 0)
-	part("Status").text = view.prompt if view.prompt else tr("Your turn")
+	part("Status").text = table.players.name_seats(view.prompt) if view.prompt else tr("Your turn")
 	_write_captions(view)
 	arrange()
 
@@ -88,16 +90,15 @@ func show_view(view: Dictionary) -> void:
 func get_advice(view: Dictionary) -> String:
 	var awaited := manager.get_awaited_seats()
 	if view.seat in awaited and view.seat in table.players.list_people():
-		return tr(view.prompt) if view.get("prompt") else tr("Your turn")
+		return table.players.name_seats(tr(view.prompt)) if view.prompt else tr("Your turn")
 	if awaited.size() > 1:
 		return tr("Waiting for the others")
 	return tr("%s to play") % table.players.get_seat_name(awaited[0]) if awaited else ""
 
 
-func has_secrets() -> bool:
-	return zones.any(
-		func(zone: BaizeGameZone) -> bool: return zone.seen == BaizeState.SEEN_BY_OWNER
-	)
+func has_secrets(view: Dictionary) -> bool:
+	_had_secrets = _had_secrets or view.has_secrets
+	return _had_secrets or BaizeState.SEEN_BY_OWNER in view.seen_by.values()
 
 
 func has_last_trick() -> bool:
@@ -174,6 +175,7 @@ func _learn(view: Dictionary) -> void:
 		for key: String in view.zones:
 			_learn_zone(key, view)
 	for zone: BaizeGameZone in zones:
+		zone.columns = maxi(table.grid_columns.get(zone.name, 0), 0)
 		_grow(zone, view.zones.get(_get_key(zone, get_seat(zone.place)), []).size())
 	if zones.size() > known:
 		arrange()
@@ -242,7 +244,8 @@ func _make_pool(zone: BaizeGameZone) -> Control:
 	pool.accepts_flings = zone != hand
 	pool.hover_to_front = zone == hand
 	pool.accessibility_name = BaizeNotation.name_verb(zone.name)
-	if zone.layout != BaizeState.LAYOUT_GRID and not (pool is Hand and pool.rotation_curve):
+	var is_fan := zone.layout == BaizeState.LAYOUT_FAN
+	if zone.layout != BaizeState.LAYOUT_GRID and not (is_fan and (zone == hand or zone.place > 0)):
 		zone.outline = _add_outline(pool, &"DropZone" if pool is BaizeRing else &"CardSlot")
 		zone.outline.set_offsets_preset(
 			PRESET_FULL_RECT, PRESET_MODE_MINSIZE, 0 if pool is BaizeRing else 2
@@ -259,11 +262,11 @@ func _make_pool(zone: BaizeGameZone) -> Control:
 
 func _write_captions(view: Dictionary) -> void:
 	for zone: BaizeGameZone in zones:
-		if zone.caption:
-			zone.caption.text = BaizeNotation.name_verb(zone.name)
-			var is_stock := zone.place < 0 and zone.is_hidden() and zone.pool is Pile
-			if is_stock:
-				zone.caption.text += " · %d" % view.zones.get(zone.name, []).size()
+		var count: int = view.zones.get(_get_key(zone, get_seat(zone.place)), []).size()
+		if zone.outline and zone.layout == BaizeState.LAYOUT_FAN:
+			zone.outline.modulate.a = float(count == 0)
+		if zone.caption and zone.write_caption(BaizeNotation.name_verb(zone.name), count):
+			_arrange_soon()
 	if part("Heading").text != tr(manager.game.title):
 		_arrange_soon()
 	part("Heading").text = tr(manager.game.title)
@@ -321,6 +324,10 @@ func _on_turn_started(seat: int) -> void:
 			zone.is_goal = is_tapped or offered.any(takes)
 		if was != [zone.is_touched, zone.is_goal]:
 			_arrange_soon()
+	# Numbered zones, such as `column_1` to `column_7`, get their room together and so stay put.
+	for zone: BaizeGameZone in zones:
+		for other: BaizeGameZone in zones if zone.is_touched else []:
+			other.is_touched = other.is_touched or other.is_numbered_with(zone)
 
 
 func _on_seat_moved(seat: int, verb: String) -> void:
@@ -338,6 +345,8 @@ func _on_choices_changed(choices: Array[Dictionary]) -> void:
 	for button: Button in part("Choices").get_children():
 		button.theme_type_variation = &"PrimaryButton" if choices.size() <= FEW_CHOICES else &""
 		button.custom_minimum_size.x = 46.0
+		if "{seat_" in button.text:
+			button.text = table.players.name_seats(tr(button.text))
 	_arrange_soon()
 
 

@@ -12,6 +12,8 @@ const TOUCHES: Array[float] = [BaizeSpread.TOUCH, 36.0, 28.0, 0.0]
 const USUAL_FLANKS: Array[int] = [0, 0, 0, 1, 1, 1, 1, 2, 2]
 const SMALLEST_ZOOM := 0.3
 const CHOICE_GAP := 8.0
+## More rows of choices scroll, on a low screen and on any other. The half row shows that they do.
+const MOST_ROWS: Array[float] = [1.5, 3.5]
 ## From this width the choices stand beside the prompt on a low screen.
 const WIDE_PROMPT := 340.0
 ## The width that the prompt then keeps.
@@ -95,7 +97,8 @@ func _lay(subject: Object, rect: Rect2, spread: BaizeSpread) -> void:
 	zone.lay_spread(Rect2(rect.position + _board.frame.position, rect.size), spread, _glides)
 	if zone.caption:
 		var under := Rect2(rect.position.x, rect.end.y, rect.size.x, BaizeGameZone.CAPTION_HEIGHT)
-		_board.put(zone.caption, under.grow_individual(2, -6, 2, 0))
+		var more := maxf(zone.caption_width - rect.size.x, 0.0) / 2.0 + 2.0
+		_board.put(zone.caption, under.grow_individual(more, -6, more, 0))
 
 
 ## The game's title and goal show only where each has a line to itself.
@@ -113,10 +116,21 @@ func _place_info(rect: Rect2) -> void:
 
 
 func _is_inline(width: float) -> bool:
-	return not _board.is_upright and not _board.is_roomy and width >= WIDE_PROMPT
+	if _board.is_upright or _board.is_roomy or width < WIDE_PROMPT:
+		return false
+	var beside := _measure_all_choices(width - LEAST_PROMPT).y
+	return beside < _board.measure("MenuButtons").y * 2.5
 
 
+## As much of them as shows at once.
 func _measure_choices(width: float) -> Vector2:
+	var size := _measure_all_choices(width)
+	var pitch: float = _board.measure("MenuButtons").y + CHOICE_GAP
+	var most := MOST_ROWS[int(_board.is_upright or _board.is_roomy)]
+	return Vector2(width, most * pitch) if size.y > ceilf(most) * pitch else size
+
+
+func _measure_all_choices(width: float) -> Vector2:
 	var size := Vector2(0, _board.measure("MenuButtons").y)
 	var row := size.y
 	var used := -CHOICE_GAP
@@ -142,4 +156,11 @@ func _place_prompt(rect: Rect2) -> void:
 	elif size.x > 0.0:
 		status.size.y = choices.position.y - rect.position.y
 	_board.put(_board.part("Status"), status)
-	_board.put(_board.part("Choices"), choices)
+	var scroll: ScrollContainer = _board.part("ChoiceScroll")
+	var scrolls := not is_inline and _measure_all_choices(rect.size.x).y > size.y
+	scroll.clip_contents = scrolls
+	scroll.mouse_filter = Control.MOUSE_FILTER_STOP if scrolls else Control.MOUSE_FILTER_IGNORE
+	scroll.vertical_scroll_mode = (
+		ScrollContainer.SCROLL_MODE_AUTO if scrolls else ScrollContainer.SCROLL_MODE_SHOW_NEVER
+	)
+	_board.put(scroll, choices)

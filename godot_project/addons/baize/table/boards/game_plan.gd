@@ -213,6 +213,7 @@ func _fill_seat(place: int, width: float) -> BaizeFlow:
 
 func _fill(zones: Array[BaizeGameZone], flow: BaizeFlow, width: float) -> BaizeFlow:
 	for zone in zones:
-		var caption := BaizeGameZone.CAPTION_HEIGHT if _board.has_caption(zone) else 0.0
+		var caption := Vector2(zone.caption_width, BaizeGameZone.CAPTION_HEIGHT)
+		caption *= float(_board.has_caption(zone))
 		flow.add(zone, zone.measure(_board.card, zoom, width, _touch, _board.seats), caption)
 	return flow

@@ -15,6 +15,7 @@ enum BaizeRole {
 
 const GRID_GAP := 8.0
 const CAPTION_HEIGHT := 24.0
+const WIDEST_CAPTION := 110.0
 ## The least and the usual strip of a covered card, as shares of its width.
 const STEPS: Dictionary[String, Vector2] = {
 	"hand": Vector2(0.31, 0.68),
@@ -32,7 +33,11 @@ var most := 0
 var is_touched := false
 ## Whether a card has been offered to it, so that it shows while it is empty.
 var is_goal := false
+## A grid's columns, or 0 to choose them by the cards and the room.
+var columns := 0
 var caption: Label
+## The room that the caption asks for.
+var caption_width := 0.0
 var outline: Control
 
 
@@ -53,6 +58,22 @@ func is_stash() -> bool:
 	return is_heap and not is_touched and not is_goal
 
 
+func is_numbered_with(other: RefCounted) -> bool:
+	var is_alike: bool = place == other.place and layout == other.layout
+	return is_alike and name.rstrip("0123456789") == other.name.rstrip("0123456789")
+
+
+## A stock's also tells its `count`. True if it now needs more room.
+func write_caption(title: String, count: int) -> bool:
+	var is_stock := place < 0 and is_hidden() and pool is Pile
+	caption.text = "%s · %d" % [title, count] if is_stock else title
+	var font_size := caption.get_theme_font_size(&"font_size")
+	var size := caption.get_theme_font(&"font").get_string_size(caption.text, 0, -1, font_size)
+	var before := caption_width
+	caption_width = clampf(size.x, before, WIDEST_CAPTION)
+	return caption_width > before
+
+
 ## `zoom` is that of the shared zones, and `seats` how many sit at the table.
 func measure(card: Vector2, zoom: float, width: float, touch: float, seats: int) -> BaizeSpread:
 	zoom *= _get_weight(seats)
@@ -64,10 +85,10 @@ func measure(card: Vector2, zoom: float, width: float, touch: float, seats: int)
 			spread = BaizeSpread.new(card * zoom * pool_span(seats), zoom)
 		BaizeState.LAYOUT_GRID:
 			var pitch := (card + Vector2.ONE * GRID_GAP) * zoom
-			var columns := _choose_columns()
-			if touch and columns * (touch + GRID_GAP) > width:
-				columns = clampi(floori(width / pitch.x), 1, columns)
-			var cells := Vector2(columns, ceilf(maxf(most, 1.0) / columns))
+			var across := columns if columns else _choose_columns()
+			if touch and not columns and across * (touch + GRID_GAP) > width:
+				across = clampi(floori(width / pitch.x), 1, across)
+			var cells := Vector2(across, ceilf(maxf(most, 1.0) / across))
 			spread = BaizeSpread.new(cells * pitch - Vector2.ONE * (GRID_GAP * zoom - 1.0), zoom)
 		BaizeState.LAYOUT_FAN, BaizeState.LAYOUT_ROW:
 			var kind := "row" if layout == BaizeState.LAYOUT_ROW else "fan"
@@ -107,7 +128,7 @@ func _get_weight(seats: int) -> float:
 ## A full rectangle if the count makes one that is no more than about twice as wide as a square.
 func _choose_columns() -> int:
 	var side := sqrt(maxf(most, 1.0))
-	for columns in range(ceili(side), floori(side * 2.0) + 1):
-		if most % columns == 0:
-			return columns
+	for across in range(ceili(side), floori(side * 2.0) + 1):
+		if most % across == 0:
+			return across
 	return ceili(side)

@@ -147,7 +147,7 @@ func get_advice(_view: Dictionary) -> String:
 	return line % table.players.get_seat_name(awaited)
 
 
-func has_secrets() -> bool:
+func has_secrets(_view: Dictionary) -> bool:
 	return manager.rules.hand_size + manager.rules.stock_size > 0
 
 

@@ -54,9 +54,10 @@ func reset() -> void:
 	_holder = -1
 
 
-## The same game again, with the same players.
+## The same game again.
 func rematch() -> void:
 	_holder = -1
+	owner.players.take_seats(owner.board.seats)
 	_manager.viewing_seat = owner.players.find_first_person(owner.board.seats)
 	%Saves.begin()
 	_manager.start_match()
@@ -98,13 +99,12 @@ func _on_match_over() -> void:
 	if _is_counted:
 		return
 	_is_counted = true
-	var first: int = owner.players.find_first_person(owner.board.seats)
 	var standing := BaizeStanding.new(_manager, _manager.get_view())
 	var people: Array = owner.players.list_people()
 	var is_lost := people.all(func(seat: int) -> bool: return seat not in standing.winners)
 	%Sounds.play(BaizeSounds.BaizeCue.LOSE if is_lost else BaizeSounds.BaizeCue.WIN)
 	if shows_results:
-		owner.finished.emit(standing.get_outcome(first))
+		owner.finished.emit(standing.get_outcome(people[0] if people else 0))
 
 
 ## Hides the table in the very frame in which the manager turns up another person's hand.
@@ -113,10 +113,14 @@ func _hand_over() -> void:
 	var people: Array = owner.players.list_people()
 	if people.size() < 2 or view.is_empty() or owner.is_replaying():
 		return
-	if view.seat == _holder or view.seat not in people or not owner.board.has_secrets():
+	if view.seat not in people:
+		return
+	if _manager.viewing_seat != view.seat:
+		_manager.viewing_seat = view.seat
+		%Hud.refresh()
+	if view.seat == _holder or not owner.board.has_secrets(view):
 		return
 	_holder = view.seat
-	_manager.viewing_seat = _holder
 	owner.board.cover(true)
 	var person: String = owner.players.get_seat_name(_holder)
 	var answer := {tr("I am %s") % person: owner.board.cover.bind(false)}

@@ -25,7 +25,7 @@ func attend() -> void:
 	%Hint.pressed.connect(_manager.request_hint)
 	%Undo.pressed.connect(_manager.undo)
 	_notice.timeout.connect(_show_advice)
-	_manager.move_refused.connect(func(_card: Card, reason: String) -> void: say(reason, true))
+	_manager.move_refused.connect(_on_move_refused)
 	_manager.hint_ready.connect(_on_hint_ready)
 	_manager.match_changed.connect(_drop_hint)
 	_manager.card_played.connect(_notice.stop.unbind(2))
@@ -97,6 +97,10 @@ func _bind_gamepad() -> void:
 func _on_state_changed(_from: Manager.State, to: Manager.State) -> void:
 	if to == Manager.STATE_COLLECTING:
 		_play(BaizeSounds.BaizeCue.COLLECT)
+
+
+func _on_move_refused(_card: Card, reason: String) -> void:
+	say(owner.players.name_seats(reason), true)
 
 
 func _show_advice() -> void:

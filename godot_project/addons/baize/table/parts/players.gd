@@ -22,7 +22,9 @@ const BOT_NAMES: Array[String] = [
 ]
 
 var _table: Control
+## For the next match, and in this one.
 var _players: Array[int] = []
+var _seated: Array[int] = []
 var _names := PackedStringArray()
 var _bots: Dictionary[int, AiPlayer] = {}
 var _count := 2
@@ -48,6 +50,7 @@ func _init(table: Control) -> void:
 	_names.resize(MOST_SEATS)
 	for seat in MOST_SEATS:
 		_players.append(get_default("seat_%d/player" % seat))
+	_seated = _players.duplicate()
 
 
 ## The seats past `count` are stored, and not shown.
@@ -109,14 +112,22 @@ func set_seat_name(seat: int, seat_name: String) -> void:
 
 func get_seat_name(seat: int) -> String:
 	if _names[seat]:
-		return tr(_names[seat])
+		return _names[seat]
 	if is_you(seat):
 		return tr("You")
-	if _players[seat] in [PERSON, OTHER]:
+	if _seated[seat] in [PERSON, OTHER]:
 		return tr("Player %d") % (seat + 1)
 	if _count == 2 and list_people():
-		return tr(LEVEL_NAMES[_players[seat] - NOVICE_BOT])
+		return tr(LEVEL_NAMES[_seated[seat] - NOVICE_BOT])
 	return tr(BOT_NAMES[seat - 1])
+
+
+## Puts each seat's name in place of `{seat_0}`, `{seat_1}` and so on.
+func name_seats(text: String) -> String:
+	var names := {}
+	for seat in _count if "{seat_" in text else 0:
+		names["seat_%d" % seat] = get_seat_name(seat)
+	return text.format(names)
 
 
 ## The node that plays a seat, or null.
@@ -130,20 +141,26 @@ func is_you(seat: int) -> bool:
 
 
 func list_people() -> Array:
-	return range(_count).filter(func(seat: int) -> bool: return _players[seat] == PERSON)
+	return range(_count).filter(func(seat: int) -> bool: return _seated[seat] == PERSON)
 
 
 func find_first_person(count: int) -> int:
 	return maxi(_players.slice(0, count).find(PERSON), 0)
 
 
-## Gives each bot among the first `count` seats an AiPlayer, unless they are `absent`.
-func seat_bots(count: int, absent := false) -> void:
+## The first `count` seats are taken by the players that they now have.
+func take_seats(count: int) -> void:
 	_count = count
+	_seated = _players.duplicate()
+	seat_bots()
+
+
+## Gives each seated bot an AiPlayer, unless they are `absent`.
+func seat_bots(absent := false) -> void:
 	for seat in MOST_SEATS:
-		var level := _players[seat] - NOVICE_BOT
+		var level := _seated[seat] - NOVICE_BOT
 		var bot := get_bot(seat)
-		if absent or seat >= count or level not in range(LEVEL_NAMES.size()):
+		if absent or seat >= _count or level not in range(LEVEL_NAMES.size()):
 			if bot:
 				bot.free()
 			_bots.erase(seat)
@@ -153,7 +170,7 @@ func seat_bots(count: int, absent := false) -> void:
 
 ## The players and their names as plain data, for a save.
 func to_notes() -> Array:
-	return range(MOST_SEATS).map(func(seat: int) -> Array: return [_players[seat], _names[seat]])
+	return range(MOST_SEATS).map(func(seat: int) -> Array: return [_seated[seat], _names[seat]])
 
 
 ## Takes whatever is sound in what [method to_notes] gave.

@@ -5,6 +5,11 @@ extends RefCounted
 ## A list of the zones. Choosing one makes a node of it.
 const PROPERTY := &"place_zone_by_hand"
 const PAUSE_MSEC := 300
+const SCENE := "res://addons/baize/table/table.tscn"
+const STORED := PROPERTY_USAGE_STORAGE | PROPERTY_USAGE_CHECKABLE
+const MANAGER_SETTINGS: Array[String] = [
+	"seats", "card_size", "plays_on_single_tap", "viewing_seat"
+]
 
 ## How many seats the trial deal had, or 0.
 var seats := 0
@@ -14,6 +19,8 @@ var _table: Control
 var _signs := []
 var _due := 0
 var _handed: Array[NodePath] = []
+## The stored properties of the table's own nodes, as they were without a preview.
+var _plain: Dictionary[Node, Dictionary] = {}
 
 
 func _init(table: Control) -> void:
@@ -32,6 +39,8 @@ func follow() -> void:
 	var before := [seats, list_properties()]
 	seats = 0
 	_table.replace_board()
+	_remember()
+	_table.BaizeLooks.dress(_table)
 	_table.apply_properties()
 	var view: Dictionary = _table.manager.deal_trial_view() if _table.game else {}
 	var problem: String = view.get("problem", "") if _table.game else _find_problem()
@@ -47,6 +56,21 @@ func follow() -> void:
 	_table.update_configuration_warnings()
 	if before != [seats, list_properties()]:
 		_table.notify_property_list_changed()
+
+
+func outdate() -> void:
+	_signs = []
+
+
+## A scene that inherits the table would save all that the preview has done to the table's nodes.
+func take_down() -> void:
+	_table.replace_board()
+	for node in _plain:
+		for property: String in _plain[node]:
+			if node.get(property) != _plain[node][property]:
+				node.set(property, _plain[node][property])
+	_plain.clear()
+	outdate()
 
 
 func list_properties() -> Array[Dictionary]:
@@ -76,6 +100,20 @@ func hand_over(node_name: String) -> void:
 			_handed.append(NodePath(pool.name))
 
 
+## Of the manager, only what the table sets, so that the designer's own settings stay.
+func _remember() -> void:
+	if _plain or _table.owner:
+		return
+	var inherited: SceneState = load(SCENE).get_state()
+	for index in range(1, inherited.get_node_count()):
+		var node := _table.get_node(inherited.get_node_path(index))
+		_plain[node] = {}
+		for property in node.get_property_list():
+			var is_set: bool = property.type == TYPE_OBJECT or property.name in MANAGER_SETTINGS
+			if property.usage & STORED and (is_set or node != _table.manager):
+				_plain[node][property.name] = node.get(property.name)
+
+
 func _find_problem() -> String:
 	return "\n".join(_table.manager.rules.get_errors())
 
@@ -86,7 +124,8 @@ func _read_signs() -> Array:
 		for property: Dictionary in object.get_property_list() if object else []:
 			var is_place: bool = object == _table and property.name.begins_with("offset_")
 			if property.usage & PROPERTY_USAGE_STORAGE and not is_place:
-				signs.append(object.get(property.name))
+				var value: Variant = object.get(property.name)
+				signs.append(value.hash() if value is Dictionary else value)
 	var script: Script = _table.game.get_script() if _table.game else null
 	if script and FileAccess.file_exists(script.resource_path):
 		signs.append(FileAccess.get_modified_time(script.resource_path))

@@ -45,7 +45,7 @@ func open() -> void:
 		_kept[setting] = _manager.get(setting)
 	_manager.autosave_path = ""
 	_manager.wait_scale = 0.0
-	owner.players.seat_bots(owner.board.seats, true)
+	owner.players.seat_bots(true)
 	_marks = []
 	_reviewed = 0.0
 	replay = MatchReplay.new()
@@ -84,7 +84,7 @@ func stop() -> void:
 	replay = null
 	for setting: String in _kept:
 		_manager.set(setting, _kept[setting])
-	owner.players.seat_bots(owner.board.seats)
+	owner.players.seat_bots()
 	_show_bar(false)
 
 

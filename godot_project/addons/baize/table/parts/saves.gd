@@ -6,6 +6,8 @@ var round_scores: Array[PackedInt32Array] = []
 ## Plain data that is kept with the match, beside the table's own.
 var notes := {}
 
+## Whether a person has been asked to move, which reaches the disk with that move.
+var _is_begun := false
 var _reported: PackedStringArray = []
 
 @onready var _manager: Manager = %Manager
@@ -15,6 +17,7 @@ func attend() -> void:
 	%CloseWarning.pressed.connect(%Warning.hide)
 	_manager.save_failed.connect(_on_save_failed)
 	_manager.round_started.connect(_on_round_started)
+	_manager.turn_started.connect(_on_turn_started)
 	_manager.round_over.connect(_on_round_over)
 	_manager.match_over.connect(_on_match_over.unbind(1))
 	begin()
@@ -25,6 +28,7 @@ func attend() -> void:
 ## Readies the save for a new match.
 func begin() -> void:
 	round_scores = []
+	_is_begun = false
 	_manager.autosave_path = find_path() if owner.keeps_match else ""
 	_write_notes()
 
@@ -32,18 +36,18 @@ func begin() -> void:
 func find_path() -> String:
 	if owner.save_path:
 		return owner.save_path
-	var title := _manager.rules.title
-	if _manager.game:
-		var script: Script = _manager.game.get_script()
-		title = _manager.game.game_id
-		if not title and script:
-			title = script.resource_path.get_file().get_basename()
+	var title := _manager.game.game_id if _manager.game else _manager.rules.title
+	if not title and _manager.game and _manager.game.get_script():
+		title = _manager.game.get_script().resource_path.trim_prefix("res://").trim_suffix(".gd")
+	elif not title and not _manager.game and not _manager.rules.get_errors():
+		title = "%x" % _manager.rules.to_json().hash()
 	return "user://table_%s.json" % title.to_snake_case().validate_filename()
 
 
 func _write_notes() -> void:
 	var rows := round_scores.map(func(row: PackedInt32Array) -> Array: return Array(row))
-	_manager.save_notes = notes.merged({"players": owner.players.to_notes(), "scores": rows}, true)
+	var own := {"players": owner.players.to_notes(), "scores": rows, "begun": _is_begun}
+	_manager.save_notes = notes.merged(own, true)
 
 
 func _resume() -> void:
@@ -64,7 +68,7 @@ func _resume() -> void:
 		_start_anew.callv(own)
 	elif owner.saved_match == owner.BaizeSavedMatch.CONTINUE:
 		return
-	elif _manager.can_undo() or round_scores:
+	elif _manager.can_undo() or _is_begun:
 		_ask(tr("Welcome back"), tr("Your last match is not finished."), answers)
 	else:
 		_start_anew.callv(own)
@@ -84,6 +88,7 @@ func _ask(title: String, text: String, answers: Dictionary) -> void:
 
 func _take_notes() -> void:
 	notes = _manager.save_notes
+	_is_begun = is_same(notes.get("begun"), true)
 	owner.players.restore(notes.get("players"))
 	var seats := _manager.seats if _manager.game else 2
 	_manager.viewing_seat = owner.players.find_first_person(seats)
@@ -108,6 +113,12 @@ func _start_anew(deal_seed: int, players: Array, own_notes: Dictionary) -> void:
 func _on_round_started(round_index: int) -> void:
 	if round_index == 0 and round_scores and not owner.is_replaying():
 		round_scores = []
+		_write_notes()
+
+
+func _on_turn_started(seat: int) -> void:
+	if not _is_begun and seat in owner.players.list_people():
+		_is_begun = true
 		_write_notes()
 
 

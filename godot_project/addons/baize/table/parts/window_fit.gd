@@ -26,7 +26,8 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	get_window().size_changed.disconnect(_fit)
 	if _found:
-		get_window().content_scale_factor = _found
+		# Other nodes that follow the window's size may be leaving the tree just now.
+		get_window().set_deferred(&"content_scale_factor", _found)
 	_found = 0.0
 
 
