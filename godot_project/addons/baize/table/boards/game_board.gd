@@ -199,6 +199,7 @@ func _learn_zone(key: String, view: Dictionary) -> void:
 		zone.role = BaizeGameZone.BaizeRole.HAND
 		hand = zone
 	zone.is_touched = zone == hand
+	zone.is_reached_into = zone == hand
 	_add_zone(zone, _make_pool.bind(zone))
 	if hand and hand.is_automatic:
 		move_child(hand.pool, -1)
@@ -313,21 +314,25 @@ func _on_turn_started(seat: int) -> void:
 	var offered := list_cards().filter(func(each: Card) -> bool: return each.highlighted)
 	var moves := " ".join(manager.get_seat_moves(seat)) + " "
 	for zone: BaizeGameZone in zones:
-		var was := [zone.is_touched, zone.is_goal]
+		var was := [zone.is_touched, zone.is_reached_into, zone.is_goal]
 		var holds := func(each: Card) -> bool: return each.owner_pool == zone.pool
 		var key := _get_key(zone, get_seat(zone.place))
 		var is_tapped := ":%s " % key in moves
 		zone.is_touched = zone.is_touched or is_tapped or offered.any(holds)
+		var covered: Array = zone.pool.get_cards().slice(0, -1)
+		zone.is_reached_into = zone.is_reached_into or covered.any(offered.has)
 		if not zone.is_goal and zone != hand:
 			var takes := func(each: Card) -> bool:
 				return not holds.call(each) and zone.pool.can_accept(each)
 			zone.is_goal = is_tapped or offered.any(takes)
-		if was != [zone.is_touched, zone.is_goal]:
+		if was != [zone.is_touched, zone.is_reached_into, zone.is_goal]:
 			_arrange_soon()
 	# Numbered zones, such as `column_1` to `column_7`, get their room together and so stay put.
 	for zone: BaizeGameZone in zones:
 		for other: BaizeGameZone in zones if zone.is_touched else []:
-			other.is_touched = other.is_touched or other.is_numbered_with(zone)
+			if other.is_numbered_with(zone):
+				other.is_touched = true
+				other.is_reached_into = other.is_reached_into or zone.is_reached_into
 
 
 func _on_seat_moved(seat: int, verb: String) -> void:

@@ -29,8 +29,10 @@ var layout: BaizeState.Layout
 var seen: BaizeState.Seen
 ## The most cards that it or another seat's like it has held in this round.
 var most := 0
-## Whether a person has been offered one of its cards, so that each must be large enough to touch.
+## Whether a person has been offered one of its cards, so that they must be large enough to touch.
 var is_touched := false
+## Whether that was one that others cover.
+var is_reached_into := false
 ## Whether a card has been offered to it, so that it shows while it is empty.
 var is_goal := false
 ## A grid's columns, or 0 to choose them by the cards and the room.
@@ -101,7 +103,7 @@ func measure(card: Vector2, zoom: float, width: float, touch: float, seats: int)
 				and pool.get_cards().any(func(it: Card) -> bool: return it.data != null)
 			):
 				steps.y = 0.98
-			spread.spread(most, width, steps, touch)
+			spread.spread(most, width, steps, touch if is_reached_into else 0.0)
 	return spread
 
 
