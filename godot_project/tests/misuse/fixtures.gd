@@ -89,7 +89,8 @@ func make(type):
 	var object = Game.new() if type == "BaizeGame" else fresh(special.get(type, type))
 	if object is Node:
 		_stage.add_child(object)
-	var set_up = "_set_up_" + object.get_class().to_snake_case()
+	# The prefixed edition runs these tests too.
+	var set_up = "_set_up_" + object.get_class().trim_prefix("Baize").to_snake_case()
 	if has_method(set_up):
 		call(set_up, object)
 	elif object.has_method("add_item"):
@@ -229,14 +230,14 @@ func _set_up_card(card):
 	make("Hand").add_item(card)
 
 
-func _set_up_baize_card_face(face):
+func _set_up_card_face(face):
 	face.data = make("CardData")
 	face.glossary = make("CardSet")
 	face.size = Vector2(150, 210)
 
 
-func _set_up_baize_rules_text(text):
-	_set_up_baize_card_face(text)
+func _set_up_rules_text(text):
+	_set_up_card_face(text)
 
 
 func _set_up_card_set(card_set):

@@ -1,7 +1,7 @@
 extends "misuse_case.gd"
 
 
-class Board:
+class OwnBoard:
 	extends Node
 
 	func mirror(lane):
@@ -88,7 +88,7 @@ func test_a_refused_call_on_the_table_is_a_fault_of_the_rules():
 func test_a_mapper_whose_object_is_freed_later_is_an_error():
 	var performer: CardPerformer = add(CardPerformer.new())
 	var data: CardData = fixtures.make("CardData")
-	var board := Board.new()
+	var board := OwnBoard.new()
 	performer.target_mapper = board.mirror
 	assert_true(performer.perform_card(data, 1, true))
 	board.free()
@@ -98,7 +98,7 @@ func test_a_mapper_whose_object_is_freed_later_is_an_error():
 
 
 func test_a_rule_or_a_factory_whose_object_is_freed_later_is_an_error():
-	var board := Board.new()
+	var board := OwnBoard.new()
 	var pile: Pile = add(Pile.new())
 	var table: NetworkTable = add(fixtures.fresh("NetworkTable"))
 	table.manager = fixtures.make("Manager")

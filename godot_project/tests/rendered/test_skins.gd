@@ -63,7 +63,7 @@ func test_a_folder_of_pictures_is_one_draw_call():
 	assert_eq(get_viewport().get_render_info(Viewport.RENDER_INFO_TYPE_CANVAS, info), 1)
 
 
-## Fine stripes must blend to grey wherever the card lies. Drawn straight from the sheet they do not.
+## Fine stripes must blend to grey wherever the card lies. Straight from the sheet they do not.
 func test_a_small_card_does_not_shimmer():
 	var stripes = func(x, _y, _column, _row): return Color.WHITE if x % 4 < 2 else Color.BLACK
 	var skin = sheet_skin(Vector2i(128, 24), stripes)

@@ -44,7 +44,7 @@ func _get_target_transform(index, _count):
 	assert_eq(pool.calls, 30)
 	assert_near(centre_of(pool.get_item(7)), Vector2(70, 5))
 	var helpers := get_tree().root.get_children(true).filter(
-		func(node): return node.is_class("TableStage")
+		func(node): return node.is_class("BaizeTableStage")
 	)
 	assert_eq(helpers.map(func(node): return node.is_processing()), [false], "nothing runs at rest")
 

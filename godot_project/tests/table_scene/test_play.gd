@@ -84,6 +84,19 @@ func test_a_match_on_a_phone_ends_in_a_result_a_replay_and_a_rematch():
 	assert_eq(outcomes.size(), 2)
 
 
+func test_a_result_names_more_than_two_sides_and_a_game_alone_is_no_match():
+	var game := Pairs.new()
+	game.match_rounds = 2
+	open(game, 3)
+	await play_on(4)
+	await until(func(): return part("ResultSheet").visible)
+	assert_has(result(), "The match stands at You\u00a04, Alder\u00a04, Birch\u00a04")
+	open(Pairs.new(), 1)
+	await play_on(12)
+	await until(func(): return part("ResultSheet").visible)
+	assert_eq(result()[0], "You win")
+
+
 func test_a_gamepad_plays_a_round_and_goes_on():
 	open(Eights.new(), 3)
 	await my_turn()

@@ -29,7 +29,8 @@ func test_missing_and_doubled_cards_are_named():
 	pictures["QH.png"] = pictures["2_of_clubs.svg"]
 	pictures.erase("2_of_clubs.svg")
 	skin.folder_pictures = pictures
-	var doubled := "Doubled: the queen of hearts is both queen_of_hearts.svg, which is used, and QH.png."
+	var both := "both QH.png, which is used, and queen_of_hearts.svg"
+	var doubled := "Doubled: the queen of hearts is %s." % both
 	assert_eq(skin.get_problems(), [doubled, "Missing: two of clubs."])
 	expect_warning("has no two of clubs")
 	for copy in 2:
@@ -64,6 +65,7 @@ func test_a_saved_skin_depends_on_its_pictures():
 	FileAccess.open("user://skin.tres", FileAccess.WRITE).store_string(text)
 	var skin = ResourceLoader.load("user://skin.tres", "", ResourceLoader.CACHE_MODE_IGNORE)
 	assert_eq([skin.picture_folder, skin.get_problems()], ["res://gone", PackedStringArray()])
+	assert_eq(skin.folder_pictures.keys(), riviera().folder_pictures.keys(), "2 stays before 10")
 	skin.reload_pictures()
 	assert_eq([skin.picture_folder, skin.get_problems()], [RIVIERA, PackedStringArray()])
 

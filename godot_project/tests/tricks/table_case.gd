@@ -123,7 +123,8 @@ func play_round(device: String) -> bool:
 ## Plays every round, going on from each result with the same device.
 func play_match(device: String) -> bool:
 	while await play_round(device):
-		await frames(3)
+		# A tap at once, where the last card lay, would be half of a double tap.
+		await seconds(0.5)
 		if manager.state == Manager.STATE_MATCH_OVER:
 			return true
 		await press(table.get_node("%ResultSheet/%Onward"), device)

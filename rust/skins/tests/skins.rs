@@ -82,7 +82,8 @@ fn jokers_take_their_colours_or_their_turn() {
 #[test]
 fn a_doubled_card_is_named_and_a_second_back_is_not() {
     let deck = files("KS.png;king_of_spades.png;back1.png;back2.png", "", "");
-    let problem = "Doubled: the king of spades is both KS.png, which is used, and king_of_spades.png.";
+    let problem =
+        "Doubled: the king of spades is both KS.png, which is used, and king_of_spades.png.";
     assert_eq!(deck.problems, [problem]);
     assert_eq!(read(&deck), "0 king of spades, 2 back");
 }

@@ -7,9 +7,11 @@ use godot::classes::{DirAccess, Texture2D};
 use godot::prelude::*;
 
 use super::packing::Packed;
-use super::sources::{Pictures, Sources, list_folder};
+use super::sources::{Pictures, Sources, by_name, list_folder};
 use crate::item::DEFAULT_SIZE;
 use crate::plain_data;
+
+type PicturesByFile = Dictionary<GString, Option<Gd<Texture2D>>>;
 
 /// A deck's own art, for [member Card.deck_skin], [member Manager.deck_skin] or the addon's table.
 ///
@@ -38,7 +40,7 @@ pub struct BaizeDeckSkin {
     /// The folder's pictures by file name. They are saved with the skin, so that an export takes them along.
     #[export(storage)]
     #[var(get, set)]
-    folder_pictures: PhantomVar<VarDictionary>,
+    folder_pictures: PhantomVar<PicturesByFile>,
 
     /// One picture with all the cards in rows and columns. It is used in place of any folder.
     #[export_group(name = "From a Sheet")]
@@ -127,19 +129,19 @@ accessors! {
         }
 
         #[func]
-        fn get_folder_pictures(&self) -> VarDictionary {
-            let (known, mut pictures) = (self.pictures.clone(), VarDictionary::new());
+        fn get_folder_pictures(&self) -> PicturesByFile {
+            let (known, mut pictures) = (self.pictures.clone(), PicturesByFile::new());
             for (file, texture) in known.unwrap_or_else(|| list_folder(&self.picture_folder)) {
-                pictures.set(&plain_data::text(&file), &texture);
+                pictures.set(&file, texture.as_ref());
             }
             pictures
         }
 
         #[func]
-        fn set_folder_pictures(&mut self, value: VarDictionary) {
-            let entry =
-                |(file, texture): (Variant, Variant)| Some((file.to_string(), texture.try_to().ok()?));
-            let pictures: Pictures = value.iter_shared().filter_map(entry).collect();
+        fn set_folder_pictures(&mut self, value: PicturesByFile) {
+            let mut pictures: Pictures = value.iter_shared().collect();
+            // A text resource is saved with its keys in another order.
+            pictures.sort_by(|a, b| by_name(&a.0, &b.0));
             self.pictures = Some(pictures).filter(|pictures| !pictures.is_empty());
             self.outdate();
         }
@@ -177,8 +179,8 @@ impl BaizeDeckSkin {
     fn reload_pictures(&mut self) {
         let is_folder = |path: &GString| !path.is_empty() && DirAccess::open(path).is_some();
         if !self.picture_folder.is_empty() && !is_folder(&self.picture_folder) {
-            let first = self.pictures.iter().flatten().next();
-            let moved = first.map(|(_, picture)| picture.get_path());
+            let first = self.pictures.iter().flatten().find_map(|it| it.1.as_ref());
+            let moved = first.map(|picture| picture.get_path());
             if let Some(path) = moved.filter(|path| !path.is_empty() && !path.contains("::")) {
                 self.picture_folder = path.get_base_dir();
             }

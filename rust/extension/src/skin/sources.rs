@@ -1,5 +1,7 @@
 //! Finds each card's picture, without reading any pixels.
 
+use std::cmp::Ordering;
+
 use baize_skins::Deck;
 use baize_table::deck::BACK;
 use godot::classes::{DirAccess, ResourceLoader, Texture2D};
@@ -7,8 +9,8 @@ use godot::prelude::*;
 
 use super::BaizeDeckSkin;
 
-/// With the names of their files.
-pub type Pictures = Vec<(String, Gd<Texture2D>)>;
+/// With the names of their files, sorted [`by_name`].
+pub type Pictures = Vec<(GString, Option<Gd<Texture2D>>)>;
 
 pub struct Sources {
     pub deck: Deck,
@@ -16,7 +18,13 @@ pub struct Sources {
     pub parts: Vec<(Gd<Texture2D>, Rect2)>,
 }
 
-/// A folder's pictures, with `2` before `10`. One too many says that there are more.
+/// `2` comes before `10`.
+pub fn by_name(a: &GString, b: &GString) -> Ordering {
+    let stems = a.get_basename().naturalnocasecmp_to(&b.get_basename());
+    stems.then_with(|| a.casecmp_to(b))
+}
+
+/// A folder's pictures. One too many says that there are more.
 pub fn list_folder(folder: &GString) -> Pictures {
     if folder.is_empty() || DirAccess::open(folder).is_none() {
         return Pictures::new();
@@ -31,8 +39,8 @@ pub fn list_folder(folder: &GString) -> Pictures {
         exists.type_hint("CompressedTexture2D").done()
             && !["tres", "res"].contains(&file.get_extension().to_string().as_str())
     });
-    files.sort_by(|a, b| a.get_basename().naturalnocasecmp_to(&b.get_basename()));
-    let load = |file: &GString| Some((file.to_string(), try_load(&folder.path_join(file)).ok()?));
+    files.sort_by(by_name);
+    let load = |file: &GString| Some((file.clone(), Some(try_load(&folder.path_join(file)).ok()?)));
     let files = files.iter().take(Deck::MOST_PICTURES + 1);
     files.filter_map(load).collect()
 }
@@ -57,7 +65,8 @@ impl Sources {
     }
 
     fn of_folder(pictures: Pictures, this: &Gd<BaizeDeckSkin>) -> Sources {
-        let (files, textures): (Vec<_>, Vec<_>) = pictures.into_iter().unzip();
+        let loaded = |(file, texture): (GString, Option<_>)| Some((file.to_string(), texture?));
+        let (files, textures): (Vec<_>, Vec<_>) = pictures.into_iter().filter_map(loaded).unzip();
         let parts = textures.into_iter().map(whole).collect();
         let skin = this.bind();
         let (folder, most) = (&skin.picture_folder, Deck::MOST_PICTURES);

@@ -51,7 +51,7 @@ func show_result(table: Control, standing: BaizeStanding) -> void:
 		tile.get_node("%Total").text = str(BaizeStanding.add_up(shown, sides[index]))
 		tile.get_node("%Name").text = BaizeScoreSheet.name_side(table, sides[index])
 	%Detail.visible = is_long
-	%Detail.text = _describe(manager, standing, sides)
+	%Detail.text = _describe(table, standing, sides)
 	%Leave.visible = table.shows_leave_button
 	%Replay.visible = _match_over and manager.can_save()
 	%Scores.visible = is_long
@@ -85,8 +85,9 @@ func _judge(table: Control, standing: BaizeStanding) -> String:
 	var lines := [tr("The round is drawn"), tr("You win the round"), tr("You lose the round")]
 	if _match_over:
 		lines = [tr("The match is drawn"), tr("You win the match"), tr("You lose the match")]
-	if standing.sides.size() == 1 and not _match_over:
-		return tr("End of round %d") % (standing.round_index + 1)
+	if standing.sides.size() == 1:
+		var ending := tr("You win") if standing.winners else tr("Game over")
+		return ending if _match_over else tr("End of round %d") % (standing.round_index + 1)
 	if standing.is_tied():
 		return lines[2] if people.size() == 1 and outcome < 0 else lines[0]
 	if (
@@ -101,11 +102,14 @@ func _judge(table: Control, standing: BaizeStanding) -> String:
 	return tr_n("%s wins the round", "%s win the round", standing.winners.size()) % names
 
 
-func _describe(manager: Manager, standing: BaizeStanding, sides: Array[PackedInt32Array]) -> String:
+func _describe(table: Control, standing: BaizeStanding, sides: Array[PackedInt32Array]) -> String:
+	var manager: Manager = table.manager
 	var scores := standing.round_scores if _match_over else standing.totals
 	var sums := sides.map(
 		func(side: PackedInt32Array) -> String: return str(BaizeStanding.add_up(scores, side))
 	)
+	for index in sides.size() if sides.size() > 2 else 0:
+		sums[index] = "%s\u00a0%s" % [BaizeScoreSheet.name_side(table, sides[index]), sums[index]]
 	var line := ("–" if sums.size() == 2 and "-" not in "".join(sums) else ", ").join(sums)
 	if not _match_over:
 		return tr("The match stands at %s") % line
