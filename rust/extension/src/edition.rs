@@ -2,10 +2,15 @@
 
 use std::borrow::Cow;
 
-use baize_editions::PREFIX;
 use godot::prelude::*;
 
 pub const IS_PREFIXED: bool = cfg!(feature = "prefixed");
+/// What a message puts before the name of a class.
+pub const PREFIX: &str = if IS_PREFIXED {
+    baize_editions::PREFIX
+} else {
+    ""
+};
 
 /// This edition's name for a class, or for an enum such as `Card.Suit`.
 pub fn name(plain: &'static str) -> Cow<'static, str> {

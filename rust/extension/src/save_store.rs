@@ -4,6 +4,7 @@ use baize_store::{Document, Format, Pending, Problem, ProblemKind, Store};
 use godot::prelude::*;
 use serde_json::{Value, json};
 
+use crate::edition::PREFIX;
 use crate::enums::script_enum;
 use crate::game::unless_script_error;
 use crate::guard::callable_fault;
@@ -117,7 +118,10 @@ impl SaveStore {
                 true
             }
             Err(reason) => {
-                godot_error!("SaveStore cannot save {}: {reason}", store.path().display());
+                godot_error!(
+                    "{PREFIX}SaveStore cannot save {}: {reason}",
+                    store.path().display()
+                );
                 false
             }
         }
@@ -139,7 +143,9 @@ impl SaveStore {
     fn load_checked(this: Gd<Self>, check: Callable) -> VarDictionary {
         let path = this.bind().path.clone();
         let mistake = |what: &str| {
-            godot_error!("SaveStore.load_checked leaves {path} as it is: its check {what}.");
+            godot_error!(
+                "{PREFIX}SaveStore.load_checked leaves {path} as it is: its check {what}."
+            );
             Problem::new(ProblemKind::Unreadable, format_args!("the check {what}"))
         };
         if !this.bind().exists()

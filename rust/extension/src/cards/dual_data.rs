@@ -3,6 +3,7 @@ use godot::prelude::*;
 
 use super::data::{CardData, Role};
 use super::ids::Listing;
+use crate::edition::PREFIX;
 use crate::script;
 
 /// A card with an attack half and a defense half of the same rank.
@@ -156,7 +157,7 @@ impl DualCardData {
     fn warn(&mut self) {
         let mismatches = self.mismatches();
         let path = self.base().get_path();
-        let title = format!("DualCardData {path}");
+        let title = format!("{PREFIX}DualCardData {path}");
         for mismatch in mismatches.iter().filter(|text| !self.warned.contains(text)) {
             godot_warn!("{}: {mismatch}.", title.trim_end());
         }

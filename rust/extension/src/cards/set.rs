@@ -8,7 +8,7 @@ use super::assets::Trust;
 use super::faces::DualCardFace;
 use super::ids::Index;
 use super::reading::{Reading, read_bytes, read_path};
-use crate::edition::class_name;
+use crate::edition::{PREFIX, class_name};
 use crate::item::Card;
 use crate::pool::PoolRef;
 
@@ -72,7 +72,9 @@ impl CardSet {
             });
         let deck: Array<Gd<Resource>> = copies.take(MAX_CARDS + 1).collect();
         if deck.len() > MAX_CARDS {
-            godot_error!("CardSet: the counts add up to more than the limit of 100,000 cards.");
+            godot_error!(
+                "{PREFIX}CardSet: the counts add up to more than the limit of 100,000 cards."
+            );
             return Array::new();
         }
         deck
@@ -82,7 +84,7 @@ impl CardSet {
     #[func(gd_self)]
     fn create_card_node(mut this: Gd<Self>, id: GString) -> Option<Gd<Card>> {
         let Some(data) = this.bind_mut().get_card_data(id.clone()) else {
-            godot_error!("CardSet has no card with the id \"{id}\".");
+            godot_error!("{PREFIX}CardSet has no card with the id \"{id}\".");
             return None;
         };
         Self::make_card(&this, &data)
@@ -107,7 +109,9 @@ impl CardSet {
             let root = card_scene.as_ref().and_then(|scene| scene.instantiate());
             let card = root.and_then(|root| root.try_cast().map_err(Gd::free).ok());
             if card.is_none() {
-                godot_error!("CardSet.fill_with() needs a scene whose root is a Card.");
+                godot_error!(
+                    "{PREFIX}CardSet.fill_with() needs a scene whose root is a {PREFIX}Card."
+                );
             }
             card
         })
@@ -120,7 +124,7 @@ impl CardSet {
         match script.filter(|script| script.get_instance_base_type() == class_name!("CardAction")) {
             Some(script) => _ = self.effects.insert(name.to_string(), script),
             None => godot_error!(
-                "CardSet: the effect \"{name}\" must be a script that extends CardAction."
+                "{PREFIX}CardSet: the effect \"{name}\" must be a script that extends {PREFIX}CardAction."
             ),
         }
     }
@@ -208,7 +212,9 @@ impl CardSet {
         let Some(mut pool) =
             pool.filter(|pool| PoolRef::of(&pool.clone().upcast::<Node>()).is_some())
         else {
-            godot_error!("CardSet can fill only a Pool, Hand, Pile or Grid.");
+            godot_error!(
+                "{PREFIX}CardSet can fill only a {PREFIX}Pool, {PREFIX}Hand, {PREFIX}Pile or {PREFIX}Grid."
+            );
             return 0;
         };
         let deck = this.bind().get_deck();

@@ -219,7 +219,7 @@ impl INode for MoveHistory {
             .iter_shared()
             .all(is_pool);
         (!all_pools)
-            .then(|| GString::from("Each entry of Pools must be a Pool, a Hand, a Pile or a Grid."))
+            .then(|| GString::from("Each entry of Pools must be a pool, a hand, a pile or a grid."))
             .into_iter()
             .collect()
     }

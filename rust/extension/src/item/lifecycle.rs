@@ -127,7 +127,7 @@ impl ItemRef {
             .is_some_and(|parent| parent.try_cast::<Container>().is_ok())
         {
             warnings.push(
-                "A Container moves its children, and so does dragging. Put the item in a Pool.",
+                "A Container moves its children, and so does dragging. Put the item in a pool.",
             );
         }
         warnings

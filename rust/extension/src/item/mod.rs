@@ -44,6 +44,7 @@ pub use self::paint::FRONT;
 use self::paint::Paint;
 pub use self::state::{DragMode, State};
 use crate::class::Shared;
+use crate::edition::PREFIX;
 use crate::{geometry, script, signal_queue};
 
 pub const DEFAULT_SIZE: Vec2 = Vec2::new(100.0, 140.0);
@@ -196,7 +197,7 @@ impl ItemRef {
         let item = node.as_ref().and_then(Self::of);
         if item.is_none() {
             let found = node.as_ref().map_or("null".to_owned(), script::describe);
-            godot_error!("{method} needs an Item or a Card, not {found}.");
+            godot_error!("{method} needs an {PREFIX}Item or a {PREFIX}Card, not {found}.");
         }
         item
     }

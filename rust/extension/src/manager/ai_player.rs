@@ -135,7 +135,7 @@ impl INode for AiPlayer {
             .manager
             .in_scene()
             .is_none()
-            .then_some("Assign the Manager to play at.");
+            .then_some("Assign the manager to play at.");
         let backwards =
             (self.min_delay > self.max_delay).then_some("min_delay is longer than max_delay.");
         let seats = self

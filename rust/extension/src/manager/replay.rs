@@ -156,7 +156,7 @@ impl INode for MatchReplay {
             self.manager
                 .in_scene()
                 .is_none()
-                .then_some("Assign the Manager to show the match on."),
+                .then_some("Assign the manager to show the match on."),
         )
     }
 }

@@ -234,7 +234,7 @@ impl INode for NetworkTable {
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
         let unset = self.manager.in_scene().is_none();
-        let warning = unset.then_some("Assign the Manager to play at, unless this only serves.");
+        let warning = unset.then_some("Assign the manager to play at, unless this only serves.");
         warning.into_iter().map(GString::from).collect()
     }
 }

@@ -46,6 +46,7 @@ pub use self::rules::PoolRules;
 use self::selection::Selection;
 use self::shape::Shape;
 use crate::class::Shared;
+use crate::edition::PREFIX;
 use crate::enums::script_enum;
 use crate::item::{Animator, Holder, ItemRef, Report};
 use crate::link::LinkCell;
@@ -175,7 +176,9 @@ impl PoolRef {
         let pool = node.as_ref().and_then(Self::of);
         if pool.is_none() {
             let found = node.as_ref().map_or("null".to_owned(), script::describe);
-            godot_error!("{method} needs a Pool, a Hand, a Pile or a Grid, not {found}.");
+            godot_error!(
+                "{method} needs a {PREFIX}Pool, a {PREFIX}Hand, a {PREFIX}Pile or a {PREFIX}Grid, not {found}."
+            );
         }
         pool
     }

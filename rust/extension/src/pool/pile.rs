@@ -117,7 +117,7 @@ impl Shape for Stacking {
 
     fn warning(&self) -> Option<&'static str> {
         let is_stray = self.refill_pool.get().is_some() && self.refill().is_none();
-        is_stray.then_some("Refill Pool must be a Pool, a Hand, a Pile or a Grid.")
+        is_stray.then_some("Refill Pool must be a pool, a hand, a pile or a grid.")
     }
 }
 

@@ -138,7 +138,7 @@ impl PoolRef {
         let counts = counts.filter(|(least, most)| least <= most && *most > 0);
         let problem = match counts {
             None => Some(format!("from {least} to {most} items")),
-            _ => (self.game_rules.get()).map(|_| "while a Manager runs it; use offer_cards".into()),
+            _ => (self.game_rules.get()).map(|_| "while a manager runs it; use offer_cards".into()),
         };
         problem.as_ref().inspect(|problem| {
             godot_error!(

@@ -38,8 +38,7 @@ pub struct BaizeDeckSkin {
     #[var(set)]
     pub(super) name_pattern: GString,
     /// The folder's pictures by file name. They are saved with the skin, so that an export takes them along.
-    #[export(storage)]
-    #[var(get, set)]
+    #[var(get, set, usage_flags = [STORAGE])]
     folder_pictures: PhantomVar<PicturesByFile>,
 
     /// One picture with all the cards in rows and columns. It is used in place of any folder.

@@ -11,6 +11,7 @@ use self::capture::Namesakes;
 use self::format::{FORMAT, Table};
 use self::restore::Restoring;
 use crate::cards::CardSet;
+use crate::edition::PREFIX;
 use crate::item::ItemRef;
 use crate::pool::PoolRef;
 use crate::{plain_data, signal_queue};
@@ -104,7 +105,7 @@ fn as_pools(nodes: &Array<Option<Gd<Control>>>) -> Result<Vec<PoolRef>, String> 
             .as_ref()
             .and_then(PoolRef::of);
         let pool = pool.ok_or(format!(
-            "pools[{index}] is not a Pool, a Hand, a Pile or a Grid"
+            "pools[{index}] is not a {PREFIX}Pool, a {PREFIX}Hand, a {PREFIX}Pile or a {PREFIX}Grid"
         ))?;
         let overlaps = |other: &PoolRef| {
             let (a, b) = (pool.node(), other.node());

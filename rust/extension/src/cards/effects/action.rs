@@ -9,6 +9,7 @@ use super::play::Play;
 use super::scope::Scope;
 use crate::cards::CardData;
 use crate::cards::faces::plain_text;
+use crate::edition::PREFIX;
 use crate::item::Card;
 use crate::link::Link;
 use crate::plain_data::copy_plain;
@@ -110,7 +111,9 @@ impl CardAction {
             (scope, action.is_enemy, action.played_by.clone())
         };
         let (Some(performer), Some(scope)) = (performer, scope) else {
-            godot_error!("CardAction.perform_card() works only while the card is being performed.");
+            godot_error!(
+                "{PREFIX}CardAction.perform_card() works only while the card is being performed."
+            );
             return false;
         };
         Play::of(data, target, is_enemy)
@@ -171,7 +174,7 @@ impl CardAction {
         let Some(performer) = Self::get_card_performer(this.clone()).filter(|_| is_performed)
         else {
             godot_error!(
-                "CardAction.start_lasting() works only while the card is being performed."
+                "{PREFIX}CardAction.start_lasting() works only while the card is being performed."
             );
             return;
         };

@@ -12,7 +12,7 @@ use super::lasting::Life;
 use super::performer::CardPerformer;
 use super::play::Play;
 use super::scope::{Scope, within};
-use crate::edition::class_name;
+use crate::edition::{PREFIX, class_name};
 use crate::guard::type_name;
 
 pub(super) const LISTENER: &str = "_when_";
@@ -37,7 +37,7 @@ impl CardAction {
             return Err(format!("{title} has errors or is abstract"));
         }
         if script.get_instance_base_type() != class_name!("CardAction") {
-            return Err(format!("{title} does not extend CardAction"));
+            return Err(format!("{title} does not extend {PREFIX}CardAction"));
         }
         let made = script.try_call("new", &[]).ok();
         let made: Gd<Self> = made

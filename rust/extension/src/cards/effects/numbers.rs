@@ -9,6 +9,7 @@ use super::lasting::is_live;
 use super::performer::{CardPerformer, GROUP};
 use super::play::Play;
 use super::scope::Scope;
+use crate::edition::PREFIX;
 use crate::guard::type_name;
 use crate::item::Card;
 
@@ -175,7 +176,9 @@ impl CardPerformer {
     ) -> (Variant, Vec<Gd<CardAction>>) {
         let Some(mut number) = as_number(&amount) else {
             let found = type_name(amount.get_type());
-            godot_error!("CardPerformer cannot modify \"{name}\": it is {found}, not a number.");
+            godot_error!(
+                "{PREFIX}CardPerformer cannot modify \"{name}\": it is {found}, not a number."
+            );
             return (amount, Vec::new());
         };
         let hook = format!("{MODIFIER}{}", identifier(&name.to_string()));

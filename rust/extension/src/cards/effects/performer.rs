@@ -10,6 +10,7 @@ use super::play::Play;
 use super::scope::{Scope, within};
 use super::waiting::{Plays, Waiter};
 use crate::cards::CardData;
+use crate::edition::PREFIX;
 use crate::item::Card;
 use crate::link::Link;
 
@@ -162,7 +163,7 @@ impl CardPerformer {
         {
             let Some((its_turn, play)) = read_entry(&entry) else {
                 godot_error!(
-                    "CardPerformer.replay(): entry {index} is not {{turn, data, target}}."
+                    "{PREFIX}CardPerformer.replay(): entry {index} is not {{turn, data, target}}."
                 );
                 continue;
             };
@@ -198,13 +199,13 @@ impl CardPerformer {
             return Some(play);
         }
         if let Some(fault) = crate::guard::callable_fault(&mapper) {
-            godot_error!("CardPerformer.target_mapper cannot be called: {fault}.");
+            godot_error!("{PREFIX}CardPerformer.target_mapper cannot be called: {fault}.");
             return None;
         }
         let target = mapper.callv(&varray![&play.target]);
         if target.is_nil() && !play.target.is_nil() {
             let target = play.target;
-            godot_error!("CardPerformer.target_mapper gave no target for {target}.");
+            godot_error!("{PREFIX}CardPerformer.target_mapper gave no target for {target}.");
             return None;
         }
         Some(Play { target, ..play })

@@ -4,6 +4,7 @@ use godot::prelude::*;
 
 use super::performer::CardPerformer;
 use crate::cards::CardData;
+use crate::edition::PREFIX;
 use crate::item::Card;
 use crate::link::Link;
 
@@ -19,7 +20,7 @@ pub(super) struct Play {
 impl Play {
     pub fn of(data: Option<Gd<CardData>>, target: Variant, is_enemy: bool) -> Option<Self> {
         if data.is_none() {
-            godot_error!("CardPerformer was given a null card.");
+            godot_error!("{PREFIX}CardPerformer was given a null card.");
         }
         Some(Self {
             data: data?,
@@ -36,7 +37,7 @@ impl Play {
         };
         let Ok(data) = card.get("data").try_to::<Gd<CardData>>() else {
             let card = crate::script::describe(&card);
-            godot_error!("{card} has no effect: its data is not a CardData.");
+            godot_error!("{card} has no effect: its data is not a {PREFIX}CardData.");
             return None;
         };
         Some(Self {

@@ -11,6 +11,7 @@ use super::performer::{CardPerformer, dispose};
 use super::place::Place;
 use super::play::Play;
 use crate::cards::{CardData, CardSet};
+use crate::edition::PREFIX;
 use crate::item::Card;
 use crate::link::Link;
 use crate::plain_data::{self, Format, is_default, whole};
@@ -126,7 +127,7 @@ impl CardPerformer {
         (effects.collect::<Result<_, _>>())
             .and_then(|effects| FORMAT.write(&Saved { effects }))
             .inspect_err(|cause| {
-                godot_error!("CardPerformer cannot capture the effect of {cause}.")
+                godot_error!("{PREFIX}CardPerformer cannot capture the effect of {cause}.")
             })
             .unwrap_or_default()
     }
@@ -164,7 +165,7 @@ impl CardPerformer {
         if !Self::may_change(this, "restore_lasting_effects") {
             return Err("a number is being asked for".to_owned());
         }
-        let mut cards = cards.ok_or("no CardSet was given")?;
+        let mut cards = cards.ok_or_else(|| format!("no {PREFIX}CardSet was given"))?;
         let Saved { effects } = FORMAT.read("saved", saved)?;
         let node = this.clone().upcast();
         let plays = effects.iter().map(|entry| {

@@ -8,7 +8,7 @@ use super::painter::{CARD, Painter, size_of};
 use super::watch::Heard;
 use crate::cards::dual_data::DualCardData;
 use crate::cards::{CardData, Role};
-use crate::edition::class_name;
+use crate::edition::{PREFIX, class_name};
 
 /// How a half that will not be played is dimmed.
 const DIMMED: Color = Color::from_rgb(0.36, 0.36, 0.4);
@@ -80,7 +80,7 @@ impl DualCardFace {
                     && !other.is_class(class_name!("CardData")) =>
             {
                 godot_error!(
-                    "DualCardFace shows a DualCardData or a CardData, not a {}.",
+                    "{PREFIX}DualCardFace shows a {PREFIX}DualCardData or a {PREFIX}CardData, not a {}.",
                     other.get_class()
                 );
             }

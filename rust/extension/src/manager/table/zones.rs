@@ -9,6 +9,7 @@ use godot::obj::WithBaseField;
 use godot::prelude::*;
 
 use super::Manager;
+use crate::edition::PREFIX;
 use crate::link::{Link, is_deleted};
 use crate::pool::PoolRef;
 use crate::script;
@@ -195,7 +196,7 @@ impl PoolSearch {
                 Some(format!("The pool in {name} has been deleted."))
             }
             (Some(node), None, _) => Some(format!(
-                "{name} must be a Pool, a Hand, a Pile or a Grid, not {}.",
+                "{name} must be a {PREFIX}Pool, a {PREFIX}Hand, a {PREFIX}Pile or a {PREFIX}Grid, not {}.",
                 script::describe(node)
             )),
             (_, _, Some((other, _))) => {
