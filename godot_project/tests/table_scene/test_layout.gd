@@ -205,3 +205,17 @@ func test_it_scales_a_window_that_nothing_else_scales():
 	own.free()
 	await frames(2)
 	assert_eq(window.content_scale_factor, 1.0)
+
+
+func test_other_rules_on_the_same_table_get_their_own_layout():
+	var whist := TrickRules.from_preset("german-whist")
+	open(whist)
+	await my_turn()
+	var fresh = manager.near_hand.get_global_rect()
+	open(null)
+	await my_turn()
+	assert_ne(manager.near_hand.get_global_rect(), fresh)
+	table.rules = whist
+	table.start_match()
+	await my_turn()
+	assert_eq(manager.near_hand.get_global_rect(), fresh)

@@ -62,16 +62,20 @@ func measure_prompt(width: float) -> float:
 
 func _choose_plan() -> BaizePlan:
 	var best: BaizePlan
-	var most_flank := floori((_board.seats - 1) / 2.0)
+	var usual := USUAL_FLANKS[_board.seats]
+	var flanks := range(ceili(_board.seats / 2.0))
+	# The likeliest goes first, as a good plan cuts the search for the others short.
+	flanks.erase(usual)
+	flanks.push_front(usual)
 	for touch in TOUCHES:
-		for flank in most_flank + 1:
+		for flank: int in flanks:
 			for is_stacked: bool in [true, false]:
-				var favour := 1.25 if flank == USUAL_FLANKS[_board.seats] else 1.0
+				var favour := 1.25 if flank == usual else 1.0
 				favour *= 1.3 if is_stacked and (_board.is_roomy or _board.is_upright) else 1.0
 				best = _improve(best, favour, [touch, flank, is_stacked])
 		if best:
 			return best
-	return BaizePlan.new(_board, SMALLEST_ZOOM, 0.0, USUAL_FLANKS[_board.seats], false)
+	return BaizePlan.new(_board, SMALLEST_ZOOM, 0.0, usual, false)
 
 
 ## Tries ever smaller cards, for as long as they could beat `best`.

@@ -41,6 +41,9 @@ var _card: Vector2
 var _trick: Vector2
 var _scale := 1.0
 var _touch := 0.0
+var _plan: BaizePlan
+## All that the plan was chosen by. The search takes too long to repeat for each round.
+var _planned_for := []
 
 
 func _init(board: Control) -> void:
@@ -51,7 +54,12 @@ func lay_out(rules: TrickRules) -> void:
 	_rules = rules
 	_card = _board.card
 	_trick = _card + TRICK_RIM
-	var plan := _choose_plan()
+	var counts := [rules.hand_size, rules.stock_size, rules.grid_rows, rules.grid_columns]
+	var given := [_board.frame.size, _board.is_roomy, counts]
+	if given != _planned_for:
+		_planned_for = given
+		_plan = _choose_plan()
+	var plan := _plan
 	_board.is_upright = plan == BaizePlan.UPRIGHT
 	for plate: Control in _board.plates:
 		plate.is_small = false
