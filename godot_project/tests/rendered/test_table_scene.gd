@@ -58,3 +58,16 @@ func test_other_games():
 		open(each[0].new(), each[1], each[3])
 		await play_on(each[2])
 		await in_shapes(table.game.game_id, ["16x9", "upright", "sideways"])
+
+
+## Corners that meet overlap, which shows in a translucent style.
+func test_a_round_button_has_no_seam():
+	skip_drawing()
+	open(Eights.new(), 2, {"cover_color": Color.WHITE, "cover_grain": 0.0, "cover_vignette": 0.0})
+	await my_turn()
+	var image = await picture("buttons")
+	for name in ["Help", "Undo"]:
+		var rect = part(name).get_global_rect()
+		var top = Vector2(rect.get_center().x, rect.position.y + 6.0)
+		var beside = image.get_pixelv(top + Vector2(6, 0)).get_luminance()
+		assert_near(image.get_pixelv(top).get_luminance(), beside, 0.02)
