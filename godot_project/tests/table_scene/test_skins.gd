@@ -82,6 +82,10 @@ func test_the_first_version_of_a_skin_opens():
 		[skin.get_problems(), skin.get_fitted_card_size().round()],
 		[PackedStringArray(), Vector2(80, 110)]
 	)
+	skin = load("res://tests/table_scene/folder-skin-v1.tres")
+	assert_eq([skin.picture_folder, skin.name_pattern], ["res://cards", "carte_*"])
+	assert_eq(skin.folder_pictures.keys(), ["carte_2.png", "carte_10.png"])
+	assert_false(null in skin.folder_pictures.values())
 
 
 func test_a_table_keeps_its_skin_through_undo_and_loading():

@@ -59,22 +59,21 @@ func lay_out(rules: TrickRules) -> void:
 	if given != _planned_for:
 		_planned_for = given
 		_plan = _choose_plan()
-	var plan := _plan
-	_board.is_upright = plan == BaizePlan.UPRIGHT
+	_board.is_upright = _plan == BaizePlan.UPRIGHT
 	for plate: Control in _board.plates:
 		plate.is_small = false
 	for label: Label in _board.part("RoundInfo").get_children():
 		label.horizontal_alignment = HORIZONTAL_ALIGNMENT_LEFT
 	for label: String in ["RoundNumber", "MatchScore"]:
 		_board.part(label).add_theme_font_size_override(&"font_size", 17 if _board.is_roomy else 14)
-	if plan == BaizePlan.UPRIGHT:
+	if _plan == BaizePlan.UPRIGHT:
 		_place_bars()
 	else:
 		_place_score_column()
-	if plan == BaizePlan.WIDE:
-		_place_wide(_card_area(plan))
+	if _plan == BaizePlan.WIDE:
+		_place_wide(_card_area(_plan))
 	else:
-		_place_stack(_card_area(plan))
+		_place_stack(_card_area(_plan))
 
 
 ## Also settles the scale, and the room for a finger.

@@ -108,8 +108,9 @@ func _describe(table: Control, standing: BaizeStanding, sides: Array[PackedInt32
 	var sums := sides.map(
 		func(side: PackedInt32Array) -> String: return str(BaizeStanding.add_up(scores, side))
 	)
-	for index in sides.size() if sides.size() > 2 else 0:
-		sums[index] = "%s\u00a0%s" % [BaizeScoreSheet.name_side(table, sides[index]), sums[index]]
+	if sides.size() > 2:
+		for index in sides.size():
+			sums[index] = BaizeScoreSheet.name_side(table, sides[index]) + "\u00a0" + sums[index]
 	var line := ("–" if sums.size() == 2 and "-" not in "".join(sums) else ", ").join(sums)
 	if not _match_over:
 		return tr("The match stands at %s") % line
