@@ -9,6 +9,8 @@ pub struct Terms {
     /// How many teams there are, or 0 if each seat plays for itself. Seat `n` is in team
     /// `n % teams`, and a team's score is the sum of its seats'.
     pub teams: usize,
+    /// Whether each partner's points are the whole team's, and so are not added together.
+    pub partners_share_score: bool,
     /// The length of a match that has no target.
     pub rounds: usize,
     /// The match ends after the round in which a side reaches this total.
@@ -23,6 +25,7 @@ impl Terms {
         Terms {
             seats,
             teams: 0,
+            partners_share_score: false,
             rounds: 1,
             target: None,
             lowest_wins: false,
@@ -30,7 +33,7 @@ impl Terms {
     }
 
     /// How many teams or single seats compete.
-    pub(crate) fn sides(&self) -> usize {
+    pub fn sides(&self) -> usize {
         match self.teams {
             0 => self.seats,
             teams => teams.min(self.seats),
@@ -50,7 +53,11 @@ impl Terms {
     pub(crate) fn merits(&self, by_seat: impl IntoIterator<Item = f64>) -> Vec<f64> {
         let mut merits = vec![0.0; self.sides()];
         let sign = if self.lowest_wins { -1.0 } else { 1.0 };
-        for (seat, number) in by_seat.into_iter().enumerate() {
+        let counted = match self.partners_share_score {
+            true => self.sides(),
+            false => self.seats,
+        };
+        for (seat, number) in by_seat.into_iter().enumerate().take(counted) {
             merits[seat % self.sides()] += sign * number;
         }
         merits
@@ -65,6 +72,11 @@ impl Terms {
         seats
             .filter(|seat| !beaten && merits[seat.index() % merits.len()] == top)
             .collect()
+    }
+
+    /// The seats of the best sides, at these totals by seat.
+    pub fn leaders(&self, totals: &[i64]) -> Seats {
+        self.best(&self.merits(totals.iter().map(|&total| total as f64)))
     }
 
     /// A seat's share of a win: 1 if its side alone won, and less if several sides tied.

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::collections::HashSet;
 
-use baize_game::{Card, Fault, Game, Log, Match, Offered, PlayError, Seat, Seats, View};
+use baize_game::{Card, Fault, Game, Log, Match, Offered, PlayError, Seat, Seats, Terms, View};
 use baize_store::Format;
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -102,6 +102,8 @@ pub trait Authority {
 
 /// A real match of any game.
 pub trait AnyMatch: Authority + Any {
+    /// See [`Game::terms`].
+    fn terms(&self) -> Terms;
     /// See [`Match::log`].
     fn log(&self) -> &Log;
     /// See [`Match::next_round`].
@@ -175,6 +177,10 @@ impl<G: Hosted> Authority for Match<G> {
 }
 
 impl<G: Hosted> AnyMatch for Match<G> {
+    fn terms(&self) -> Terms {
+        self.game().terms()
+    }
+
     fn log(&self) -> &Log {
         self.log()
     }

@@ -26,6 +26,7 @@ mod authority;
 mod background_task;
 mod beat;
 mod choosing;
+mod classics;
 mod controls;
 mod presenter;
 mod replay;

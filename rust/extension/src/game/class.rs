@@ -106,6 +106,13 @@ impl BaizeGame {
     #[allow(dead_code, unused_variables)]
     fn hook_play(this: Gd<Self>, table: Gd<BaizeState>, seat: i64, made: Gd<BaizeMove>) {}
 
+    /// Optional: return `hearts`, `spades`, `euchre` or `oh-hell` to play those built-in rules with their own bots. No other hook is then called, and the script's exported variables are the house rules. The resources in `addons/baize/games` do this, so use or extend one of them.
+    #[func(virtual, gd_self, rename = _get_built_in_rules)]
+    #[allow(dead_code, unused_variables)]
+    fn hook_get_built_in_rules(this: Gd<Self>) -> GString {
+        GString::new()
+    }
+
     /// Optional: what to ask a seat whose turn it is, such as "Name a suit". It is the `prompt` of [method Manager.get_view].
     #[func(virtual, gd_self, rename = _get_prompt)]
     #[allow(dead_code, unused_variables)]

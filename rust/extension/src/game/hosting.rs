@@ -1,6 +1,6 @@
 //! A scripted game at a table: its bots, on this thread or a worker, and its records.
 
-use baize_game::{Card, Fault, Game, Level, Match, Problem, ProblemKind, Record, Search, Seat};
+use baize_game::{Card, Fault, Game, Level, Match, Record, Search, Seat};
 use baize_presenter::{Advice, Hosted, Purpose, Reason, SavedMatch, Task, Thought, Wish};
 use godot::prelude::*;
 use serde_json::{Map, Value};
@@ -69,30 +69,25 @@ impl Hosted for ScriptGame {
 }
 
 impl ScriptGame {
-    /// Plays a record through `game`'s rules, with the record's options. Nothing in the record names
-    /// a script or a resource to load.
-    pub fn replay(game: &Gd<BaizeGame>, record: &Record) -> Result<Match<ScriptGame>, Problem> {
-        let refused =
-            |cause: String| Problem::new(ProblemKind::OtherRules, cause.trim_end_matches('.'));
-        let mut copy = options::copy(game).map_err(refused)?;
+    /// Plays one of its own records on a copy of a game, with the record's options.
+    pub(super) fn replay(
+        mut copy: Gd<BaizeGame>,
+        record: &Record,
+    ) -> Result<Match<ScriptGame>, String> {
         let (id, version) = (copy.bind().id(), copy.bind().version());
-        if record.game != id {
-            let cause = format!("it is a match of {:?}, not of {id:?}", record.game);
-            return Err(Problem::new(ProblemKind::OtherGame, cause));
-        }
         let versions = format!(
             "it is from version {} of {id:?}, and this is version {version}",
             record.game_version
         );
         if record.game_version > version {
-            return Err(refused(versions));
+            return Err(versions);
         }
         let replayed = options::restore(&mut copy, &record.options).and_then(|()| {
             let seats = record.seats.try_into().unwrap_or(i64::MAX);
             let rules = ScriptGame::on_copy(copy, seats, Library::default(), false)?;
             Match::replay(rules, &record.log, record.seed)
         });
-        replayed.map_err(|cause| refused(format!("{versions}; {cause}")))
+        replayed.map_err(|cause| format!("{versions}; {cause}"))
     }
 }
 

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use godot::classes::{EditorInspectorPlugin, EditorPlugin, IEditorPlugin};
 use godot::prelude::*;
 
-use super::{BaizeGame, trials};
+use super::BaizeGame;
+use super::trials::{self, News};
 use crate::{plain_data, script};
 
 const SLICE: Duration = Duration::from_millis(25);
@@ -49,33 +50,11 @@ impl IEditorPlugin for BaizeGamePlugin {
     }
 }
 
-/// How far a trial has got, or what it came to.
-enum News {
-    Progress(f32),
-    Findings(Vec<String>),
-    Rating(VarDictionary),
-}
-
 /// A Callable that works for one slice. It returns the progress, the findings or the rating.
 fn begin(game: &Gd<BaizeGame>, rates: bool, seats: i64) -> Callable {
-    let failed = |problem: String| News::Findings(vec![problem]);
-    let mut step: Box<dyn FnMut() -> News> = if rates {
-        let mut rater = trials::rater(game, seats, MATCHES, 0);
-        Box::new(move || match &mut rater {
-            Err(problem) => failed(problem.clone()),
-            Ok((rater, library)) => match rater.step() {
-                Ok(None) => News::Progress(rater.progress()),
-                Ok(Some(rating)) => News::Rating(trials::to_dictionary(&rating, library)),
-                Err(error) => failed(trials::describe_error(error)),
-            },
-        })
-    } else {
-        let mut checker = trials::checker(game, seats, ROUNDS, 0);
-        Box::new(move || match checker.as_mut().map(|it| (it.step(), it)) {
-            Err(problem) => failed(problem.clone()),
-            Ok((true, checker)) => News::Progress(checker.progress()),
-            Ok((_, done)) => News::Findings(done.findings().iter().map(trials::describe).collect()),
-        })
+    let mut step = match rates {
+        true => trials::rater(game, seats, MATCHES, 0),
+        false => trials::checker(game, seats, ROUNDS, 0),
     };
     Callable::from_fn("work", move |_| {
         let started = Instant::now();

@@ -1,5 +1,6 @@
 //! `BaizeGame`, `BaizeState` and `BaizeMove`: a script's rules as a [`baize_game::Game`].
 
+mod any_game;
 mod any_value;
 mod call;
 mod class;
@@ -19,6 +20,7 @@ mod state_reading;
 mod state_setup;
 mod trials;
 
+pub use self::any_game::AnyGame;
 pub use self::any_value::AnyValue;
 pub use self::call::fail as fail_hook;
 pub use self::class::BaizeGame;

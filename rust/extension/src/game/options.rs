@@ -62,7 +62,6 @@ pub fn copy(game: &Gd<BaizeGame>) -> Result<Gd<BaizeGame>, String> {
         true => chosen(game.upcast_ref()),
         false => own_values(game.upcast_ref()).collect(),
     };
-    own.iter().for_each(|(name, value)| copy.set(*name, value));
     for (name, is_exported) in variables(game) {
         let value = game.get(&name);
         match value.get_type() {
@@ -72,6 +71,8 @@ pub fn copy(game: &Gd<BaizeGame>) -> Result<Gd<BaizeGame>, String> {
             _ => copy.set(&name, &value),
         }
     }
+    // Last, as the setter of one of the script's variables may have changed them.
+    own.iter().for_each(|(name, value)| copy.set(*name, value));
     Ok(copy)
 }
 

@@ -87,24 +87,7 @@ pub fn describe_fault(fault: &Fault) -> String {
 }
 
 impl ScriptGame {
-    /// Copies a game for matches of so many seats, or says in a sentence why there can be none.
-    pub fn new(game: &Gd<BaizeGame>, seats: i64) -> Result<ScriptGame, String> {
-        Self::on_copy(options::copy(game)?, seats, Library::default(), false)
-    }
-
-    /// The same, with the nearest number of seats that the game allows.
-    pub fn with_about(game: &Gd<BaizeGame>, seats: i64) -> Result<ScriptGame, String> {
-        let copy = options::copy(game)?;
-        let seats = copy.bind().nearest_seats(seats);
-        Self::on_copy(copy, seats, Library::default(), false)
-    }
-
-    /// The same, with each hook also watched for changes to the script's own variables and to the
-    /// cards' data.
-    pub(super) fn watched(game: &Gd<BaizeGame>, seats: i64) -> Result<ScriptGame, String> {
-        Self::on_copy(options::copy(game)?, seats, Library::default(), true)
-    }
-
+    /// Rules for so many seats on a copy that is theirs alone, or a sentence on why there are none.
     pub(super) fn on_copy(
         game: Gd<BaizeGame>,
         seats: i64,
@@ -137,11 +120,6 @@ impl ScriptGame {
 
     pub fn library(&self) -> Library {
         self.0.library.clone()
-    }
-
-    /// A game with this one's options, for a manager to show as its own.
-    pub fn to_resource(&self) -> Option<Gd<BaizeGame>> {
-        options::copy(&self.0.game).ok()
     }
 
     fn has(&self, hook: Hook) -> bool {

@@ -1,19 +1,19 @@
 //! Which game a manager runs, and how a match of it begins.
 
-use baize_game::{Game, Match, PlayError, Seat, View};
+use baize_game::{Match, PlayError, Seat, Terms, View};
 use baize_presenter::AnyMatch;
 use baize_tricks::{Rules, TrickGame};
 use godot::prelude::*;
 
 use super::Manager;
 use super::table::Zones;
-use crate::game::{Library, ScriptGame, describe_error};
+use crate::game::{AnyGame, Library, ScriptGame, describe_error};
 
 /// What the table's nodes need to know of the game in play, beside its views.
 #[derive(Clone)]
 pub enum Kit {
     Tricks(Rules),
-    Script { seats: usize, library: Library },
+    Game { terms: Terms, library: Library },
 }
 
 impl Default for Kit {
@@ -24,26 +24,28 @@ impl Default for Kit {
 
 impl Kit {
     pub fn of(played: &dyn AnyMatch) -> Kit {
-        match (played.rules::<ScriptGame>(), played.rules::<TrickGame>()) {
-            (Some(game), _) => Kit::Script {
-                seats: game.terms().seats,
-                library: game.library(),
+        match played.rules::<TrickGame>() {
+            Some(game) => Kit::Tricks(game.0),
+            None => Kit::Game {
+                terms: played.terms(),
+                library: played.rules().map(ScriptGame::library).unwrap_or_default(),
             },
-            (_, tricks) => Kit::Tricks(tricks.map(|game| game.0).unwrap_or_default()),
         }
     }
 
-    /// Deals a round that nobody plays, or says in a sentence what went wrong.
-    pub fn trial(game: ScriptGame, seat: Option<Seat>) -> Result<(Kit, View), String> {
-        let dealt = Match::new(game, Some(0));
-        let trial = dealt.and_then(|dealt| Ok((Kit::of(&dealt), dealt.view(seat)?)));
+    /// Deals a round that nobody plays, for seat 0's view, or says in a sentence what went wrong.
+    pub fn trial(game: AnyGame) -> Result<(Kit, View), String> {
+        let trial = game.deal(Some(0)).and_then(|dealt| {
+            let view = dealt.view(Seat::FIRST)?.unwrap_or_default();
+            Ok((Kit::of(&*dealt), view))
+        });
         trial.map_err(|error| describe_error(error) + ".")
     }
 
     pub fn seats(&self) -> usize {
         match *self {
             Kit::Tricks(_) => 2,
-            Kit::Script { seats, .. } => seats,
+            Kit::Game { terms, .. } => terms.seats,
         }
     }
 }
@@ -54,22 +56,19 @@ impl Manager {
     pub(super) fn new_match(
         this: &Gd<Self>,
     ) -> Result<Result<Box<dyn AnyMatch>, PlayError>, Vec<String>> {
-        fn boxed<G: baize_presenter::Hosted>(
-            game: G,
-            seed: Option<u64>,
-        ) -> Result<Box<dyn AnyMatch>, PlayError> {
-            Ok(Box::new(Match::new(game, seed)?))
-        }
         let manager = this.bind();
         let (problems, seed) = (manager.problems(), manager.seed());
         let (game, seats, rules) = (manager.game.clone(), manager.seats, manager.chosen_rules());
         drop(manager);
         match game {
             _ if !problems.is_empty() => Err(problems),
-            Some(game) => ScriptGame::new(&game, seats)
-                .map(|game| boxed(game, seed))
+            Some(game) => AnyGame::new(&game, seats)
+                .map(|game| game.deal(seed))
                 .map_err(|problem| vec![problem]),
-            None => Ok(boxed(TrickGame(rules.unwrap_or_default()), seed)),
+            None => {
+                let dealt = Match::new(TrickGame(rules.unwrap_or_default()), seed);
+                Ok(dealt.map(|dealt| Box::new(dealt) as Box<dyn AnyMatch>))
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use godot::prelude::*;
 use super::kit::Kit;
 use super::show::Hint;
 use super::{Manager, view};
-use crate::game::ScriptGame;
+use crate::game::AnyGame;
 use crate::item::ItemRef;
 use crate::{plain_data, script};
 
@@ -79,7 +79,7 @@ impl Manager {
 
     /// All that the viewing seat knows of the position on the table, or an empty Dictionary before the first deal. Cards are strings, empty for none; seats are numbers from 0, and -1 for nobody.
     ///
-    /// In a [member game] it is there as soon as a match has started or loaded. The keys are `seat`, `seats`, `to_move` (as [method get_awaited_seat] picks it), `seats_to_move`, `prompt`, `values`, `scores` (by seat, in this round), `round`, `match_scores` (over finished rounds), `match_over`, `winners`, `zones`, `layouts`, `seen_by`, `has_secrets` (whether the seat sees a card that is not public) and `card_values`. `zones` has the names of each zone's cards, with `?` for a hidden one and an empty String for a gap in a grid, under `stock` for a shared zone or `hand/2` for seat 2's. `layouts` has each zone's `BaizeState.LAYOUT_` constant, `seen_by` its `BaizeState.SEEN_BY_` constant, and `card_values` the values of the cards in sight, by name.
+    /// In a [member game] it is there as soon as a match has started or loaded. The keys are `seat`, `seats`, `to_move` (as [method get_awaited_seat] picks it), `seats_to_move`, `prompt`, `values`, `scores` (by seat, in this round), `round`, `match_scores` (over finished rounds), `match_over`, `winners`, `partners_share_score` (whether each partner's score is the whole team's, as in Spades and Euchre), `zones`, `layouts`, `seen_by`, `has_secrets` (whether the seat sees a card that is not public) and `card_values`. `zones` has the names of each zone's cards, with `?` for a hidden one and an empty String for a gap in a grid, under `stock` for a shared zone or `hand/2` for seat 2's. `layouts` has each zone's `BaizeState.LAYOUT_` constant, `seen_by` its `BaizeState.SEEN_BY_` constant, and `card_values` the values of the cards in sight, by name.
     ///
     /// In a trick game they are `seat`, `chooser`, `to_move`, `trump`, `led`, `played` (every card of the round, in order), `stock_count`, `stock_top`, `winner` (of a finished round; -1 for a draw too), `round`, `match_scores` and `match_tricks` (by seat, over finished rounds), `match_over`, and `sides`.
     ///
@@ -89,7 +89,7 @@ impl Manager {
         let loaded = self
             .session
             .latest()
-            .filter(|_| matches!(self.kit, Kit::Script { .. }));
+            .filter(|_| matches!(self.kit, Kit::Game { .. }));
         let shown = self.session.shown().map(|shown| &**shown).or(loaded);
         shown
             .map(|shown| view::to_dictionary(shown, &self.kit))
@@ -101,8 +101,8 @@ impl Manager {
     fn deal_trial_view(this: Gd<Self>) -> VarDictionary {
         let (game, seats) = (this.bind().game.clone(), this.bind().seats);
         let game = game.ok_or_else(|| "The manager has no game.".to_owned());
-        let game = game.and_then(|game| ScriptGame::with_about(&game, seats));
-        match game.and_then(|game| Kit::trial(game, Some(Seat::FIRST))) {
+        let game = game.and_then(|game| AnyGame::with_about(&game, seats));
+        match game.and_then(Kit::trial) {
             Ok((kit, view)) => view::to_dictionary(&view, &kit),
             Err(problem) => vdict! { "problem" => &plain_data::text(&problem) },
         }

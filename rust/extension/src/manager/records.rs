@@ -1,6 +1,6 @@
 //! Reading a record of either format, and making a manager's properties agree with it.
 
-use baize_game::{Game, Match};
+use baize_game::Match;
 use baize_presenter::AnyMatch;
 use baize_store::{Document, Format, Problem, ProblemKind};
 use baize_tricks::TrickGame;
@@ -8,7 +8,7 @@ use godot::prelude::*;
 use serde_json::{Map, Value};
 
 use super::Manager;
-use crate::game::{BaizeGame, ScriptGame};
+use crate::game::{AnyGame, BaizeGame};
 use crate::plain_data;
 use crate::save_file::SaveFile;
 use crate::tricks::TrickRules;
@@ -59,7 +59,7 @@ impl Reader {
         if let Some(game) = &self.0 {
             let record = baize_game::Record::try_from(document)?;
             return Ok(Recorded {
-                played: Box::new(ScriptGame::replay(game, &record)?),
+                played: AnyGame::replay(game, &record)?,
                 title: String::new(),
                 seed: record.seed,
                 notes: record.notes,
@@ -82,8 +82,8 @@ impl Reader {
 impl Manager {
     /// Puts a match from elsewhere on the table, with its game as the manager's own.
     pub(super) fn take_up(this: &Gd<Self>, played: Box<dyn AnyMatch>, title: &str) -> bool {
-        let script = played.rules::<ScriptGame>();
-        let game = script.and_then(ScriptGame::to_resource);
+        let like = this.bind().game.clone();
+        let (game, seats) = AnyGame::to_resource(&*played, like).unzip();
         if !this.is_instance_valid() {
             return false;
         }
@@ -92,7 +92,7 @@ impl Manager {
         if let Some(TrickGame(rules)) = played.rules() {
             manager.rules = Some(TrickRules::of(rules, &plain_data::text(title).to_string()));
         }
-        manager.seats = script.map_or(manager.seats, |game| game.terms().seats as i64);
+        manager.seats = seats.map_or(manager.seats, |seats| seats as i64);
         let old = std::mem::replace(&mut manager.game, game);
         drop(manager);
         drop(old);

@@ -11,9 +11,9 @@ use crate::plain_data;
 
 /// `Manager.get_view` documents the keys.
 pub fn to_dictionary(view: &View, kit: &Kit) -> VarDictionary {
-    if let Kit::Tricks(_) = kit {
+    let Kit::Game { terms, .. } = kit else {
         return with_packed_lists(&view.values);
-    }
+    };
     let [mut zones, mut layouts, mut seen, mut values] = [(); 4].map(|()| vdict! {});
     for zone in &view.zones {
         let name = text(Some(&zone.info));
@@ -45,6 +45,7 @@ pub fn to_dictionary(view: &View, kit: &Kit) -> VarDictionary {
         "match_scores" => &by_seat(view.standing.totals.iter().copied()),
         "match_over" => view.standing.over,
         "winners" => &seats(view.standing.winners),
+        "partners_share_score" => terms.partners_share_score,
         "zones" => &zones,
         "layouts" => &layouts,
         "seen_by" => &seen,

@@ -11,7 +11,7 @@ use godot::register::info::{PropertyHint, PropertyHintInfo, PropertyInfo};
 use super::Manager;
 use super::kit::Kit;
 use super::table::PoolSearch;
-use crate::game::{BaizeGame, ScriptGame};
+use crate::game::{AnyGame, BaizeGame};
 use crate::pool::PoolRef;
 use crate::{edition, script};
 
@@ -231,7 +231,7 @@ impl ZonePools {
         if std::mem::replace(&mut self.listed_for, stamp) == stamp {
             return false;
         }
-        let trial = |game| Ok(Kit::trial(ScriptGame::new(game, seats)?, None)?.1);
+        let trial = |game| Ok(Kit::trial(AnyGame::new(game, seats)?)?.1);
         let view: Result<_, String> = game.map(trial).transpose();
         self.unlisted = view.as_ref().err().cloned();
         let zones = view.ok().flatten().into_iter().flat_map(|view| view.zones);

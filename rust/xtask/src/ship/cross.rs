@@ -11,9 +11,10 @@ use crate::tools;
 use crate::workspace::{Workspace, step};
 
 /// Nothing here is run, so it is built as cheaply as it can be.
-const UNOPTIMISED: [&str; 3] = [
+const UNOPTIMISED: [&str; 4] = [
     "--config=profile.dev.debug=false",
     "--config=profile.dev.incremental=false",
+    "--config=profile.dev.package.baize-classics.opt-level=0",
     "--config=profile.dev.package.baize-tricks.opt-level=0",
 ];
 

@@ -157,7 +157,7 @@ impl Shown {
 
     fn show_particulars(&self, face: Option<&Face>, kit: &Kit, dress: &Dress) {
         let data = match kit {
-            Kit::Script { library, .. } => face.and_then(|face| library.get(face.design.data?)),
+            Kit::Game { library, .. } => face.and_then(|face| library.get(face.design.data?)),
             Kit::Tricks(_) => None,
         };
         let values = face

@@ -144,7 +144,9 @@ impl TableNodes {
     fn find_zones(&self, manager: &Gd<Manager>, picture: &Picture) -> Option<Zones> {
         let found = match &picture.kit {
             Kit::Tricks(rules) => Zones::for_tricks(&manager.bind(), rules),
-            Kit::Script { seats, .. } => Zones::for_game(&manager.bind(), &picture.tableau, *seats),
+            Kit::Game { terms, .. } => {
+                Zones::for_game(&manager.bind(), &picture.tableau, terms.seats)
+            }
         };
         if !self.stalled.replace(found.is_err())
             && let Err(problems) = &found

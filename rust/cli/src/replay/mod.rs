@@ -1,14 +1,18 @@
 //! `baize replay`: checks a match record and prints the play.
 
+mod classic;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use baize_store::ProblemKind;
 use baize_tricks::{Event, Record, Round, Seat};
 
 /// Check a match record and print the play
 ///
 /// The last line is "result: A-B", as the game prints it: the tricks of seat 0, then of seat 1.
+/// In Hearts, Spades, Euchre and Oh Hell it has each seat's score, as in "result: 4 13 0 9".
 /// For a match that is not over it counts the finished rounds, and the line before it says so.
 /// A record that is damaged or breaks the rules gets a message and exit code 1.
 #[derive(clap::Args)]
@@ -18,11 +22,20 @@ pub struct Args {
 }
 
 pub fn run(Args { file }: Args) -> Result<()> {
-    let record = Record::format()
-        .read(&file)
-        .and_then(Record::try_from)
-        .with_context(|| file.display().to_string())?;
-    let mut out = io::stdout().lock();
+    let (mut out, name) = (io::stdout().lock(), || file.display().to_string());
+    let document = match Record::format().read(&file) {
+        Err(problem) if problem.kind == ProblemKind::OtherGame => {
+            match baize_game::Record::format().read(&file) {
+                Err(other) if other.kind == ProblemKind::OtherGame => Err(problem),
+                read => {
+                    let record = read.and_then(TryInto::try_into).with_context(name)?;
+                    return classic::write(&mut out, &classic::check(&record).with_context(name)?);
+                }
+            }
+        }
+        read => read,
+    };
+    let record = document.and_then(Record::try_from).with_context(name)?;
     let game = &record.game;
     if !record.name.is_empty() {
         let name = record.name.replace(char::is_control, " ");
