@@ -87,6 +87,9 @@ func play(game: String, resume: bool) -> void:
 	var properties := {"resume": resume}
 	if game == Games.TRICKS:
 		properties.merge(TrickMatch.chosen_properties())
+	elif Games.is_table_game(game):
+		properties.opponent_level = TrickMatch.get_chosen_level()
+		properties.seats = Games.TableGames.get_chosen_seats(game)
 	if game != Games.NETWORK:
 		Preferences.choose("last_game", game)
 	_open(game, properties)
@@ -115,6 +118,8 @@ func _follow_flags() -> void:
 func _open(game: String, properties: Dictionary) -> void:
 	_close_all()
 	_game = game
+	if Games.is_table_game(game):
+		properties.game_name = game
 	table = _instantiate(Games.SCENES[game], properties)
 	if table.has_signal(&"leave_requested"):
 		table.connect(&"leave_requested", go_home, CONNECT_DEFERRED)
@@ -165,6 +170,8 @@ func _on_game_picked(game: String) -> void:
 func _set_up(game: String) -> void:
 	if game == Games.TRICKS:
 		open_page("tricks")
+	elif Games.is_table_game(game):
+		open_page("table_game", {"game": game})
 	else:
 		play(game, false)
 
@@ -173,6 +180,8 @@ func _give_up(game: String) -> void:
 	var tallies: Array[String] = [game]
 	if game == Games.TRICKS:
 		tallies = TrickMatch.tallies_for_save()
+	elif Games.is_table_game(game):
+		tallies.append(TrickMatch.tally_against(Games.TableGames.summarise(game).level))
 	statistics.record(-1, tallies)
 
 
@@ -180,6 +189,8 @@ func _on_finished(outcome: int) -> void:
 	var tallies: Array[String] = [_game]
 	if _game == Games.TRICKS:
 		tallies = TrickMatch.tallies_for(table)
+	elif Games.is_table_game(_game):
+		tallies.append(TrickMatch.tally_against(table.get(&"opponent_level")))
 	statistics.record(outcome, tallies)
 
 

@@ -7,13 +7,14 @@ const USAGE_ERROR := Games.LaunchFlags.USAGE_ERROR
 ## Each flag's value, or "" if it takes none, and what it does.
 const FLAGS: Dictionary[String, Array] = {
 	"--help": ["", "Prints this list"],
-	"--game": ["NAME", "Opens tricks, mirror-siege, freecell or network"],
+	"--game": ["NAME", "Opens one of the games that are named above"],
 	"--autoplay": ["", "Plays by itself, prints the result and exits"],
 	"--seed": ["N", "Fixes the AIs' choices and, except on a network, the deals"],
-	"--rules": ["RULES", "A preset's name, a rules file or a game code"],
+	"--rules": ["RULES", "A game's or a preset's name, a rules file or a game code"],
 	"--level": ["LEVEL", "The AI: random, classic, counter or expert"],
 	"--rounds": ["N", "The length of the match"],
 	"--record": ["FILE", "Writes the match there"],
+	"--seats": ["N", "How many play"],
 	"--host": ["PORT", "Referees, and plays seat 0"],
 	"--serve": ["PORT", "Only referees, for two players who both join"],
 	"--join": ["ADDRESS:PORT", "Joins a host or a server"],
@@ -33,13 +34,15 @@ const FOR_A_HOST: Array[String] = ["--bind", "--record", "--rules", "--rounds"]
 
 
 static func taken_by(game: String) -> Array:
+	if Games.is_table_game(game):
+		return FOR_ALL + FOR_TRICKS + ["--seats"]
 	match game:
 		Games.TRICKS:
 			return FOR_ALL + FOR_TRICKS
 		Games.MIRROR_SIEGE:
 			return FOR_ALL + ["--autoplay"]
 		Games.NETWORK:
-			return FLAGS.keys()
+			return FLAGS.keys().filter(func(flag: String) -> bool: return flag != "--seats")
 	return FOR_ALL
 
 
@@ -74,6 +77,7 @@ static func check(words: PackedStringArray, game: String) -> String:
 ## The text of `--help`, in which neighbouring flags for the same games share a heading.
 static func help() -> String:
 	var lines := PackedStringArray(["Flags go after --, as --flag VALUE or --flag=VALUE."])
+	lines.append("The games are %s." % ", ".join(Games.SCENES.keys()))
 	var last_heading := ""
 	for flag in FLAGS:
 		var games := PackedStringArray()

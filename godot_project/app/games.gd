@@ -2,6 +2,7 @@ extends RefCounted
 ## The games behind the front door. `docs/app.md` says what a game's scene must offer.
 
 const LaunchFlags := preload("res://games/grid_trumps/launch_flags.gd")
+const TableGames := preload("res://games/table_games/list.gd")
 
 const TRICKS := "tricks"
 const MIRROR_SIEGE := "mirror-siege"
@@ -13,6 +14,12 @@ const SCENES: Dictionary[String, String] = {
 	MIRROR_SIEGE: "res://games/mirror_siege/mirror_siege.tscn",
 	FREECELL: "res://games/freecell/freecell.tscn",
 	NETWORK: "res://games/grid_trumps/online/online.tscn",
+	"hearts": TableGames.SCENE,
+	"spades": TableGames.SCENE,
+	"euchre": TableGames.SCENE,
+	"oh-hell": TableGames.SCENE,
+	"crazy-eights": TableGames.SCENE,
+	"gin-rummy": TableGames.SCENE,
 }
 # TRANSLATE
 const TITLES: Dictionary[String, String] = {
@@ -20,6 +27,12 @@ const TITLES: Dictionary[String, String] = {
 	MIRROR_SIEGE: "Mirror Siege",
 	FREECELL: "FreeCell",
 	NETWORK: "Play a friend",
+	"hearts": "Hearts",
+	"spades": "Spades",
+	"euchre": "Euchre",
+	"oh-hell": "Oh Hell",
+	"crazy-eights": "Crazy Eights",
+	"gin-rummy": "Gin Rummy",
 }
 const NETWORK_FLAGS: Array[String] = ["--host", "--join", "--serve"]
 
@@ -31,9 +44,16 @@ static func exists(game: String) -> bool:
 	return game in SCENES and ResourceLoader.exists(SCENES[game])
 
 
+## Whether it is one of those that are a BaizeGame on the addon's table.
+static func is_table_game(game: String) -> bool:
+	return game in TableGames.SCRIPTS
+
+
 static func has_save(game: String) -> bool:
 	if not exists(game):
 		return false
+	if is_table_game(game):
+		return TableGames.save_store(game).exists()
 	var script := _script_of(game)
 	return script.has_method(&"has_save") and script.call(&"has_save")
 
@@ -41,11 +61,13 @@ static func has_save(game: String) -> bool:
 ## Whether a new game in place of a begun one counts as a loss. A friend's match is never replaced
 ## from here: its lobby opens first.
 static func can_be_given_up(game: String) -> bool:
-	return game != NETWORK and _script_of(game).has_method(&"has_begun")
+	return is_table_game(game) or (game != NETWORK and _script_of(game).has_method(&"has_begun"))
 
 
 ## Whether the player has moved in the game's save.
 static func has_begun(game: String) -> bool:
+	if is_table_game(game):
+		return has_save(game) and TableGames.summarise(game).get("begun", false)
 	return can_be_given_up(game) and has_save(game) and _script_of(game).call(&"has_begun")
 
 
@@ -57,15 +79,18 @@ static func find_unfinished() -> String:
 	return ""
 
 
-## The game that the words after `--` ask for, or "". Flags that name none mean the trick table.
+## The game that the words after `--` ask for, or "". Flags that name none mean the trick table,
+## unless `--rules` names a table game and no file.
 static func named_by(flags: PackedStringArray) -> String:
-	for index in flags.size():
-		if flags[index].get_slice("=", 0) == "--game":
-			var game := LaunchFlags.value_at(flags, index)
-			return game if game else "?"
-	if names_any(flags, NETWORK_FLAGS):
-		return NETWORK
-	return TRICKS if flags else ""
+	var game := TRICKS if flags else ""
+	if names_any(flags, ["--game"]):
+		game = _value_of(flags, "--game")
+		game = game if game else "?"
+	elif names_any(flags, NETWORK_FLAGS):
+		game = NETWORK
+	var rules := _value_of(flags, "--rules")
+	var is_named := is_table_game(rules) and not FileAccess.file_exists(LaunchFlags.as_typed(rules))
+	return rules if game == TRICKS and is_named else game
 
 
 ## Whether the words after `--` hold one of `wanted`, with or without a value.
@@ -78,3 +103,10 @@ static func names_any(flags: PackedStringArray, wanted: Array[String]) -> bool:
 
 static func _script_of(game: String) -> Script:
 	return load(SCENES[game].get_basename() + ".gd")
+
+
+static func _value_of(flags: PackedStringArray, wanted: String) -> String:
+	for index in flags.size():
+		if flags[index].get_slice("=", 0) == wanted:
+			return LaunchFlags.value_at(flags, index)
+	return ""

@@ -22,6 +22,7 @@ const DEFAULTS: Dictionary[String, Variant] = {
 	"invented_code": "",
 	"opponent": "classic",
 	"rounds": 2,
+	"seats": {},
 	"last_game": "",
 	"tips_seen": [],
 	"player_name": "",
@@ -44,6 +45,8 @@ var variant: String
 var invented_code: String
 var opponent: String
 var rounds: int
+## How many play each of the table games, by its name.
+var seats: Dictionary
 ## The game that Continue prefers.
 var last_game: String
 var tips_seen: Array

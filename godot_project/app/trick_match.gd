@@ -48,12 +48,16 @@ static func get_choices() -> Dictionary:
 	return choices
 
 
+static func get_chosen_level() -> int:
+	return OPPONENTS.keys().find(get_choices().opponent)
+
+
 static func chosen_properties() -> Dictionary:
 	var choices := get_choices()
 	return {
 		"rules":
 		find_invented() if choices.variant == INVENTED else TrickRules.from_preset(choices.variant),
-		"opponent_level": OPPONENTS.keys().find(choices.opponent),
+		"opponent_level": get_chosen_level(),
 		"rounds": choices.rounds,
 	}
 
@@ -68,7 +72,10 @@ static func tallies_for_save() -> Array[String]:
 	return _tallies(saved.title, saved.level)
 
 
+static func tally_against(level: int) -> String:
+	return OPPONENT_TALLY + OPPONENTS.keys()[level]
+
+
 static func _tallies(title: String, level: int) -> Array[String]:
 	var variant: Variant = VARIANTS.find_key(title)
-	var opponent: String = OPPONENTS.keys()[level]
-	return [variant if variant else INVENTED, OPPONENT_TALLY + opponent]
+	return [variant if variant else INVENTED, tally_against(level)]

@@ -5,4 +5,4 @@ extends "page.gd"
 func _ready() -> void:
 	super()
 	%Version.text = tr("Version %s") % ProjectSettings.get_setting("application/config/version")
-	%Licences.pressed.connect(page_requested.emit.bind("licences"))
+	%Licences.pressed.connect(page_requested.emit.bind("licences", {}))

@@ -6,17 +6,18 @@ signal game_picked(game: String)
 const Games := preload("../games.gd")
 
 @onready var _links: Control = %Links
+@onready var _table_games: Control = %TableGames
 
 
 func _ready() -> void:
 	super()
 	%Continue.pressed.connect(func() -> void: game_requested.emit(Games.find_unfinished(), true))
-	for tile: Button in %Tiles.get_children():
+	for tile: Button in %Tiles.get_children() + _table_games.get_children():
 		var game: String = tile.get_meta(&"game")
 		tile.visible = Games.exists(game)
 		tile.pressed.connect(game_picked.emit.bind(game))
 	for link: Button in _links.get_children():
-		link.pressed.connect(page_requested.emit.bind(link.name.to_lower()))
+		link.pressed.connect(page_requested.emit.bind(link.name.to_lower(), {}))
 
 
 func refresh() -> void:
@@ -38,11 +39,15 @@ func _arrange() -> void:
 	for list: Control in [%Menu, %Tiles]:
 		list.add_theme_constant_override(&"separation", 12 if roomy else 7)
 	for tile: Control in %Tiles.get_children():
-		tile.least_height = 76.0 if roomy else 0.0
+		tile.least_height = 68.0 if roomy else 0.0
+	for gap: StringName in [&"h_separation", &"v_separation"]:
+		_table_games.add_theme_constant_override(gap, 12 if roomy else 7)
 	%Sheet.max_width = 440.0 if is_upright() else minf(1000.0, size.x * (1.0 if short else 0.94))
 	%Sheet.queue_sort()
 	%Wordmark.custom_minimum_size.y = clampf(minf(size.x, size.y) * 0.17, 56.0, 108.0)
-	%Showcase.custom_minimum_size.y = minf(size.y * (0.22 if is_upright() else 0.42), 300.0)
+	%Showcase.visible = not short
+	%Showcase.custom_minimum_size.y = minf(size.y * (0.13 if is_upright() else 0.42), 300.0)
 	var column: Control = %Hero if short else %Menu
 	if _links.get_parent() != column:
+		_table_games.reparent(column, false)
 		_links.reparent(column, false)

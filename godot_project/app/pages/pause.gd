@@ -7,7 +7,7 @@ signal leave_requested
 func _ready() -> void:
 	super()
 	%Resume.pressed.connect(close_requested.emit)
-	%Settings.pressed.connect(page_requested.emit.bind("settings"))
+	%Settings.pressed.connect(page_requested.emit.bind("settings", {}))
 	%Leave.pressed.connect(leave_requested.emit)
 
 

@@ -2,8 +2,8 @@ extends Control
 ## What every screen of the app has: a place for the focus to start, and a shape to follow.
 
 signal close_requested
-## Asks for another page, by its file name, on top of this one.
-signal page_requested(page: String)
+## Asks for another page, by its file name, on top of this one and with these properties set.
+signal page_requested(page: String, properties: Dictionary)
 signal game_requested(game: String, resume: bool)
 
 ## Below this height a screen saves space.

@@ -10,7 +10,7 @@ func _ready() -> void:
 	%Variant.chosen.connect(_choose.bind("variant"))
 	%Opponent.chosen.connect(_choose.bind("opponent"))
 	%Rounds.chosen.connect(_choose.bind("rounds"))
-	%Surprise.pressed.connect(page_requested.emit.bind("surprise"))
+	%Surprise.pressed.connect(page_requested.emit.bind("surprise", {}))
 	%Play.pressed.connect(game_requested.emit.bind(Games.TRICKS, false))
 
 

@@ -1,6 +1,6 @@
 extends Node
 ## Applies the flags after `--` to the table: `--autoplay`, `--seed N`, `--rules NAME_OR_FILE`,
-## `--level NAME`, `--rounds N` and `--record FILE`. It leaves any others to `app/flags.gd`.
+## `--level NAME`, `--rounds N`, `--seats N` and `--record FILE`. `app/flags.gd` checks the rest.
 
 const LEVELS: Array[String] = ["random", "classic", "counter", "expert"]
 const USAGE_ERROR := 2
@@ -24,12 +24,19 @@ static func value_at(words: PackedStringArray, index: int) -> String:
 	return "" if next.begins_with("--") else next
 
 
+## The opponents' level in a save's notes.
+static func level_in(notes: Dictionary, fallback: AiPlayer.Level) -> AiPlayer.Level:
+	var level := LEVELS.find(str(notes.get("opponent")))
+	return level as AiPlayer.Level if level >= 0 else fallback
+
+
 ## Returns what is wrong with the flags, or "" once they are applied.
 func apply() -> String:
 	var problems: PackedStringArray = [
 		with_value("--seed", _set_seed),
 		with_value("--rules", _set_rules),
 		with_value("--rounds", _set_rounds),
+		with_value("--seats", _set_seats),
 		with_value("--level", _set_level),
 		with_value("--record", _record_to),
 	]
@@ -67,6 +74,15 @@ func _set_rounds(text: String) -> String:
 	return ""
 
 
+func _set_seats(text: String) -> String:
+	var counts := range(owner.game.min_seats, owner.game.max_seats + 1) if owner.game else [2]
+	var allowed := PackedStringArray(counts)
+	if text not in allowed:
+		return '"%s" is not one of %s' % [text, ", ".join(allowed)]
+	owner.seats = text.to_int()
+	return ""
+
+
 func _set_level(text: String) -> String:
 	var level := LEVELS.find(text.to_lower())
 	if level < 0:
@@ -76,6 +92,8 @@ func _set_level(text: String) -> String:
 
 
 func _set_rules(text: String) -> String:
+	if owner.game:
+		return "" if text == owner.game_name else '"%s" is not %s' % [text, owner.game_name]
 	var presets := TrickRules.get_preset_names()
 	if text in presets:
 		owner.rules = TrickRules.from_preset(text)
@@ -119,6 +137,7 @@ func _start_autoplay() -> void:
 
 
 func _report() -> void:
-	var tricks: PackedInt32Array = _manager.get_view().match_tricks
-	print("result: %d-%d" % [tricks[0], tricks[1]])
+	var view := _manager.get_view()
+	var scores := PackedStringArray(Array(view.match_scores if owner.game else view.match_tricks))
+	print("result: " + (" " if scores.size() > 2 else "-").join(scores))
 	get_tree().quit()

@@ -17,12 +17,7 @@ static func summarise() -> Dictionary:
 	if probe.load_match(SAVE_PATH) and probe.load_status == SaveStore.STATUS_LOADED:
 		var rounds: Array = JSON.parse_string(FileAccess.get_file_as_string(SAVE_PATH)).rounds
 		summary.title = probe.rules.title
-		summary.level = level_in(probe.save_notes, AiPlayer.LEVEL_CLASSIC)
+		summary.level = LaunchFlags.level_in(probe.save_notes, AiPlayer.LEVEL_CLASSIC)
 		summary.begun = not rounds.is_empty() and rounds[0].get("moves", []).size() >= 2
 	probe.free()
 	return summary
-
-
-static func level_in(notes: Dictionary, fallback: AiPlayer.Level) -> AiPlayer.Level:
-	var level := LaunchFlags.LEVELS.find(str(notes.get("opponent")))
-	return level as AiPlayer.Level if level >= 0 else fallback

@@ -16,6 +16,8 @@ const PAGES := [
 	"home",
 	"tricks",
 	"surprise",
+	"table_game",
+	"how_to_play",
 	"settings",
 	"statistics",
 	"credits",
@@ -106,7 +108,9 @@ func click(node_name, pointer = mouse):
 ## Opens a game, and waits for its cards to be dealt.
 func play(game, resume = false):
 	app.play(game, resume)
-	if game == Games.TRICKS:
+	if Games.is_table_game(game) and not resume:
+		app.table.manager.deal_seed = 1
+	if game == Games.TRICKS or Games.is_table_game(game):
 		app.table.manager.wait_scale = 0.0
 		await my_turn()
 	await seconds(1.5)

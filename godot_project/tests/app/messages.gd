@@ -7,6 +7,9 @@ const TEMPLATE := "res://app/translations/baize.pot"
 ## The text of the addon's table alone, for other projects.
 const TABLE_TEMPLATE := "res://addons/baize/table/table.pot"
 const TABLE := "res://addons/baize/table"
+const GAMES := "res://addons/baize/games"
+## The names of those games' verbs and zones.
+const CLASSIC_WORDS := ["Alone", "Bid", "Discard", "Partner", "Pass", "Play", "Stock", "Trump"]
 const FOLDERS := ["res://app", "res://games"]
 const SHEET := "res://games/mirror_siege/siege.cards.csv"
 ## Rust files in which every literal that starts with a capital and has no `{}` is for players.
@@ -17,6 +20,13 @@ const RUST_FILES := [
 	"tricks/src/invent/code.rs"
 ]
 const TABLE_RUST_FILES := [
+	"classics/src/euchre/mod.rs",
+	"classics/src/game/mod.rs",
+	"classics/src/game/view.rs",
+	"classics/src/hearts/mod.rs",
+	"classics/src/oh_hell/mod.rs",
+	"classics/src/round.rs",
+	"classics/src/spades/mod.rs",
 	"extension/src/tricks/cards.rs",
 	"extension/src/tricks/show.rs",
 	"presenter/src/authority.rs",
@@ -46,6 +56,8 @@ func scan_project():
 
 func scan_table():
 	_scan_folder(TABLE)
+	_scan_folder(GAMES)
+	add(CLASSIC_WORDS, "rust/classics/src/game/state.rs")
 	for file in TABLE_RUST_FILES:
 		_scan_rust("rust/" + file)
 	for suit in ["clubs", "diamonds", "hearts", "spades"]:

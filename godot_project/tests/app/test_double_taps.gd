@@ -37,12 +37,13 @@ func test_reset_statistics_only_asks():
 
 
 func test_the_tile_of_a_saved_game_only_asks():
-	save_siege()
 	await launch()
-	await resize(SHAPES.upright)
+	await play("gin-rummy")
+	wait_for_disk()
+	await resize(SHAPES.sideways)
 	await show_page("home")
-	var tile = control("MirrorSiege").get_global_rect()
-	await click("MirrorSiege")
+	var tile = control("GinRummy").get_global_rect()
+	await click("GinRummy")
 	var button = control("New").get_global_rect()
 	assert_true(tile.intersects(button), "the button appears over the tile")
 	for way in ways():

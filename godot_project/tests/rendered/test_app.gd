@@ -44,3 +44,23 @@ func test_covers_differ_and_are_dark_enough_for_pale_text():
 		assert_gt(contrast, 4.5, id)
 		assert_false(mean in seen, id)
 		seen.append(mean)
+
+
+func test_the_table_games_and_their_pages():
+	skip_drawing()
+	await launch()
+	for shape in ["16x9", "upright", "sideways"]:
+		await resize(SHAPES[shape])
+		for page in ["home", "table_game", "how_to_play"]:
+			await show_page(page)
+			await seconds(1.0)
+			await screenshot("app-%s-%s" % [page, shape])
+			skip_drawing()
+		await show_page("home")
+		var last = control("GinRummy").get_global_rect()
+		assert_true(stage.get_rect().encloses(last), "every tile is in sight in " + shape)
+		for game in ["hearts", "crazy-eights", "gin-rummy"]:
+			Preferences.choose("tips_seen", [])
+			await play(game)
+			await screenshot("app-%s-%s" % [game, shape])
+			skip_drawing()

@@ -12,8 +12,6 @@ use crate::{Card, CardSet, Choices, Phase, Round};
 
 pub const STOCK: Zone = Zone(0);
 pub const TRICK: Zone = Zone(1);
-/// Only in the games that turn a card up.
-const TURNED: Zone = Zone(2);
 
 /// One round of a [`Classic`](crate::Classic), with nothing hidden.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,9 +51,6 @@ impl State {
         let mut table = Table::new(round.tricks().seats());
         table.add_zone("stock", Sight::Nobody, Layout::Pile)?;
         table.add_zone("trick", Sight::All, Layout::Seats)?;
-        if matches!(round, Variant::Euchre(_) | Variant::OhHell(_)) {
-            table.add_zone("turned", Sight::All, Layout::Pile)?;
-        }
         let hands = table.add_seat_zone("hand", Sight::Owner, Layout::Fan)?;
         let mut pile = |name| table.add_seat_zone(name, Sight::Nobody, Layout::Pile);
         let won = pile("won")?;
@@ -75,8 +70,8 @@ impl State {
             }
         }
         round.deal(standing.round, &deal);
-        if round.turned().is_some() {
-            table.deal(STOCK, TURNED, 1);
+        if let Some(&top) = round.turned().and(table.cards(STOCK).last()) {
+            table.turn_card(top, true);
         }
         Ok(State {
             round,
@@ -108,7 +103,7 @@ impl State {
             .iter()
             .rev()
             .map(|&card| self.card(card));
-        let cards = hands.chain(self.round.turned()).chain(stock);
+        let cards = hands.chain(stock);
         Vec::from_iter(cards.map(|card| card.to_string())).join(" ")
     }
 
@@ -176,8 +171,8 @@ impl State {
             (Phase::Pass, Some(passed)) => self.pass(seat, Card(choice), passed),
             (Phase::Discard, _) => {
                 self.table
-                    .move_card(self.on_table(Card(choice)), STOCK, None);
-                self.table.deal(TURNED, hand, 1);
+                    .move_card(self.on_table(Card(choice)), STOCK, Some(0));
+                self.table.deal(STOCK, hand, 1);
             }
             (Phase::Play, _) => {
                 let denied = before.denied_by(Card(choice)) & before.tricks().live;
@@ -188,8 +183,8 @@ impl State {
             _ => {
                 let (verb, value) = notation::parts(phase, choice);
                 (self.table).announce(verb, json!({"seat": seat.index(), "value": value}));
-                if before.turned().is_some() && self.round.turned().is_none() {
-                    self.table.deal(TURNED, STOCK, 1);
+                if let (Some(card), None) = (before.turned(), self.round.turned()) {
+                    self.table.turn_card(self.on_table(card), false);
                 }
             }
         }

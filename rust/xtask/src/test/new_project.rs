@@ -52,7 +52,11 @@ pub fn fill(workspace: &Workspace, project: &Path, edition: Edition) -> Result<(
 
     let presets = "export_presets.cfg";
     let text = fs::read_to_string(workspace.root.join(presets))?;
-    let text = text.replace("tests/*, bench/*, examples/*, addons/baize/starters/*", "");
+    let kept = |line: &&str| !line.starts_with("exclude_filter=");
+    let lines = text
+        .lines()
+        .map(|line| Some(line).filter(kept).unwrap_or("exclude_filter=\"\""));
+    let text = Vec::from_iter(lines).join("\n");
     fs::write(
         project.join(presets),
         text.replace("res://app/icon.svg", ""),

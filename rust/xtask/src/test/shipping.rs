@@ -1,5 +1,6 @@
 //! Tests of what users get: the addon's zip, the exported games and the export presets.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -44,7 +45,7 @@ pub const RELEASE_CHECKS: [Check; 2] = [
 const LARGEST_LINUX_LIBRARY: usize = 12_000_000;
 /// From the help of `Item`.
 const SOME_HELP: &str = "Anything that can be picked up";
-const ADDON_FILES: [&str; 17] = [
+const ADDON_FILES: [&str; 18] = [
     "baize.gdextension",
     "LICENSE",
     "README.md",
@@ -57,11 +58,17 @@ const ADDON_FILES: [&str; 17] = [
     "curves/rotation_fan.tres",
     "icons/card.svg",
     "faces/card_face.tscn",
+    "games/hearts.tres",
     "starters/blank_table/blank_table.tscn",
     "starters/deck_builder/fight.tscn",
     "starters/rules_game/whist.tscn",
     "table/table.tscn",
     "shaders/shadow_tilt.gdshader",
+];
+/// The scripts that the app plays too. Nothing else of the examples is exported.
+const APP_EXAMPLES: [&str; 2] = [
+    "examples/crazy_eights/crazy_eights",
+    "examples/gin_rummy/gin_rummy",
 ];
 /// What each committed preset must pick.
 const PICKS: [(Platform, &str); 6] = [
@@ -126,9 +133,15 @@ fn presets(workspace: &Workspace) -> Result<()> {
         for wanted in [&format!("{ADDON}/shaders/"), "games/", "app/"] {
             ensure!(holds(wanted), "the {platform} pack lacks {wanted}");
         }
-        for unwanted in ["tests/", "bench/", "examples/", "export_", ".godot/export_"] {
+        for unwanted in ["tests/", "bench/", "export_", ".godot/export_"] {
             ensure!(!holds(unwanted), "the {platform} pack holds {unwanted}");
         }
+        let examples = pack
+            .file_names()
+            .filter(|name| name.starts_with("examples/"));
+        let examples: BTreeSet<_> = examples.filter_map(|name| name.split('.').next()).collect();
+        let are_rules = examples == BTreeSet::from(APP_EXAMPLES);
+        ensure!(are_rules, "the {platform} pack holds {examples:?}");
     }
     Ok(())
 }

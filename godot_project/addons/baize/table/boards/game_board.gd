@@ -16,6 +16,8 @@ var hand: BaizeGameZone
 var marker := BaizeMarker.new()
 var plate_size: Vector2
 var least_plate_width: float
+## The most that a plate's text has needed on this screen.
+var wanted_plate_width := 0.0
 
 var _layout := BaizeLayout.new(self)
 var _memory: BaizeTrickMemory
@@ -72,11 +74,14 @@ func show_view(view: Dictionary) -> void:
 	_learn(view)
 	var standing := BaizeStanding.new(manager, view)
 	var awaited := manager.get_awaited_seats()
+	var dealer: Variant = _ask(&"_get_dealer", [view], -1)
 	for place in seats:
 		var seat := get_seat(place)
 		var note := str(_ask(&"_get_seat_note", [view, seat], _said.get(seat, "")))
 		var seat_name: String = table.players.get_seat_name(seat)
 		plates[place].show_seat(seat_name, note, standing.count_score(seat), seat in awaited)
+		plates[place].is_dealer = is_same(dealer, seat)
+	_widen_plates()
 	var suit: Variant = _ask(&"_get_marker_suit", [view], Card.SUIT_NONE)
 	var note := str(_ask(&"_get_table_note", [view], ""))
 	suit = suit if suit in range(Card.SUIT_SPADES + 1) else Card.SUIT_NONE
@@ -148,8 +153,15 @@ func measure_prompt(width: float) -> float:
 	return _layout.measure_prompt(width)
 
 
+func count_choice_rows(width: float) -> int:
+	return _layout.count_choice_rows(width)
+
+
 func _lay_out(glides: bool) -> void:
 	_is_due = false
+	if plates[0].is_small == is_roomy:
+		wanted_plate_width = 0.0
+		_widen_plates.call_deferred()
 	_layout.lay_out(glides)
 
 
@@ -157,6 +169,14 @@ func _arrange_soon() -> void:
 	if not _is_due:
 		_is_due = true
 		arrange.call_deferred(true)
+
+
+## They grow in steps and never shrink, so that the table seldom has to move.
+func _widen_plates() -> void:
+	for plate in plates:
+		if plate.measure_width() > maxf(wanted_plate_width, least_plate_width):
+			wanted_plate_width = plate.measure_width() + 4.0
+			_arrange_soon()
 
 
 ## Calls one of the optional methods by which a game puts words on this table.
@@ -177,8 +197,22 @@ func _learn(view: Dictionary) -> void:
 	for zone: BaizeGameZone in zones:
 		zone.columns = maxi(table.grid_columns.get(zone.name, 0), 0)
 		_grow(zone, view.zones.get(_get_key(zone, get_seat(zone.place)), []).size())
+	_put_heaps_away(view)
 	if zones.size() > known:
 		arrange()
+
+
+## Heaps that have emptied, such as those of passed cards, give up their room.
+func _put_heaps_away(view: Dictionary) -> void:
+	var heaps := zones.filter(func(zone: BaizeGameZone) -> bool: return zone.is_stash())
+	var in_use := {}
+	for zone: BaizeGameZone in heaps:
+		if zone.pool.get_item_count() or view.zones.get(_get_key(zone, get_seat(zone.place))):
+			in_use[zone.name] = true
+	for zone: BaizeGameZone in heaps:
+		if zone.most > 0 and zone.name not in in_use:
+			zone.most = 0
+			_arrange_soon()
 
 
 func _learn_zone(key: String, view: Dictionary) -> void:
@@ -349,7 +383,7 @@ func _on_card_played() -> void:
 func _on_choices_changed(choices: Array[Dictionary]) -> void:
 	for button: Button in part("Choices").get_children():
 		button.theme_type_variation = &"PrimaryButton" if choices.size() <= FEW_CHOICES else &""
-		button.custom_minimum_size.x = 46.0
+		button.custom_minimum_size.x = 44.0
 		if "{seat_" in button.text:
 			button.text = table.players.name_seats(tr(button.text))
 	_arrange_soon()
@@ -359,4 +393,4 @@ func _on_announced(news: String, value: Variant) -> void:
 	var names := PackedStringArray(range(seats).map(table.players.get_seat_name))
 	var text := str(_ask(&"_get_announcement", [news, value, names], ""))
 	if text:
-		table.say(text)
+		table.say(BaizeNotation.name_cards(text))

@@ -11,7 +11,7 @@ const TOUCHES: Array[float] = [BaizeSpread.TOUCH, 36.0, 28.0, 0.0]
 ## By the number of seats, how many usually sit at each side.
 const USUAL_FLANKS: Array[int] = [0, 0, 0, 1, 1, 1, 1, 2, 2]
 const SMALLEST_ZOOM := 0.3
-const CHOICE_GAP := 8.0
+const CHOICE_GAP := 6.0
 ## More rows of choices scroll, on a low screen and on any other. The half row shows that they do.
 const MOST_ROWS: Array[float] = [1.5, 3.5]
 ## From this width the choices stand beside the prompt on a low screen.
@@ -32,7 +32,9 @@ func lay_out(glides: bool) -> void:
 	var room: Vector2 = _board.frame.size
 	_board.is_upright = room.x < room.y
 	_board.plate_size = Vector2(176, 56) if _board.is_roomy else Vector2(132, 46)
-	_board.least_plate_width = 150.0 if _board.is_roomy else 104.0
+	var wanted: float = minf(_board.wanted_plate_width, _board.plate_size.x * 1.2)
+	_board.plate_size.x = maxf(_board.plate_size.x, wanted)
+	_board.least_plate_width = maxf(150.0 if _board.is_roomy else 104.0, wanted)
 	var play: Vector2 = _board.measure("PlayButtons")
 	var corner := Vector2(0, room.y - play.y) if _board.is_upright else Vector2(room.x - play.x, 0)
 	_board.put(_board.part("MenuButtons"), Rect2())
@@ -58,6 +60,10 @@ func measure_prompt(width: float) -> float:
 	if not _is_inline(width):
 		return status + _measure_choices(width).y + CHOICE_GAP
 	return _measure_choices(width - LEAST_PROMPT).y + CHOICE_GAP / 2.0
+
+
+func count_choice_rows(width: float) -> int:
+	return ceili(_measure_all_choices(width).y / (_board.measure("MenuButtons").y + CHOICE_GAP))
 
 
 func _choose_plan() -> BaizePlan:
@@ -148,11 +154,22 @@ func _measure_all_choices(width: float) -> Vector2:
 	return size
 
 
+## The narrowest that the choices can be in as many rows, so that the last is about as full.
+func _even_out(size: Vector2) -> Vector2:
+	var narrower := _measure_all_choices(size.x - 1.0)
+	return _even_out(narrower) if narrower.y == size.y and narrower.x < size.x - 0.5 else size
+
+
 func _place_prompt(rect: Rect2) -> void:
 	var is_inline := _is_inline(rect.size.x)
 	var size := _measure_choices(rect.size.x - (LEAST_PROMPT if is_inline else 0.0))
+	var scrolls := not is_inline and _measure_all_choices(rect.size.x).y > size.y
+	size = size if scrolls else _even_out(size)
 	var status := rect.grow_side(SIDE_BOTTOM, -CHOICE_GAP / 2.0)
 	var choices := Rect2(rect.position.x, rect.end.y - CHOICE_GAP - size.y, rect.size.x, size.y)
+	if size.x > 0.0:
+		var aside := maxf(rect.size.x - size.x - 2.0, 0.0) / 2.0
+		choices = choices.grow_individual(-aside, 0, -aside, 0)
 	if size.x > 0.0 and is_inline:
 		status.size.x = minf(rect.size.x - size.x - CHOICE_GAP, 260.0)
 		status.position.x += (rect.size.x - status.size.x - size.x - CHOICE_GAP) / 2.0
@@ -161,7 +178,6 @@ func _place_prompt(rect: Rect2) -> void:
 		status.size.y = choices.position.y - rect.position.y
 	_board.put(_board.part("Status"), status)
 	var scroll: ScrollContainer = _board.part("ChoiceScroll")
-	var scrolls := not is_inline and _measure_all_choices(rect.size.x).y > size.y
 	scroll.clip_contents = scrolls
 	scroll.mouse_filter = Control.MOUSE_FILTER_STOP if scrolls else Control.MOUSE_FILTER_IGNORE
 	scroll.vertical_scroll_mode = (

@@ -130,7 +130,7 @@ func _measure_seats() -> void:
 	if _flank > 0:
 		_flank_width = _room.x * (0.2 if _is_stacked else 0.27)
 		if _board.is_upright:
-			_flank_width = _room.x * 0.45 if _is_stacked else (_room.x - _gap) / 2.0
+			_flank_width = (_room.x - _gap) / 2.0
 		_flank_height = _flank * (_fill_seat(1, _flank_width).height + _gap / 2.0)
 
 
@@ -148,7 +148,10 @@ func _measure_middle() -> void:
 	_prompt_width = _middle_width
 	if not _board.is_upright:
 		var aside: float = _measure_stash().size.x if _hand else _board.plate_size.x
-		_prompt_width = minf(_middle_width, _room.x - 2.0 * (aside + _gap))
+		_prompt_width = _room.x - 2.0 * (aside + _gap)
+		# A long row of choices runs on under the seats at the sides.
+		if _board.count_choice_rows(_middle_width) < 2:
+			_prompt_width = minf(_middle_width, _prompt_width)
 	_prompt_height = _board.measure_prompt(_prompt_width)
 	# Without seats beside them, the zones may rise between the rows of buttons but not under one.
 	var corner := _top_rect.position.x
@@ -174,6 +177,8 @@ func _get_flank_span() -> Vector2:
 	var bottom := _room.y - (_bar * 2.0 + _gap if _board.find_stash(0) else _bar)
 	if _hand and _hand_rect.end.x > _room.x - _flank_width:
 		bottom = minf(bottom, _hand_rect.position.y)
+	if _prompt_width > _middle_width:
+		bottom = minf(bottom, get_prompt_rect().position.y)
 	return Vector2(top, bottom - top)
 
 
@@ -200,11 +205,17 @@ func _fill_seat(place: int, width: float) -> BaizeFlow:
 	var plate := BaizeSpread.new(_board.plate_size)
 	plate.size.x = minf(_board.least_plate_width, width)
 	flow.add(_board.plates[place], plate)
+	# A stash with no room beside a wide plate lies under it, beside the seat's other cards.
+	var is_under := stash and _is_stacked and plate.size.x > free
+	if is_under:
+		flow.break_line()
 	if stash:
 		flow.add(stash, _measure_stash())
-	if _is_stacked:
+	if not _is_stacked:
+		free = maxf(free - plate.size.x - _gap, width * 0.25)
+	elif not is_under:
 		flow.break_line()
-	free = width if _is_stacked else maxf(free - plate.size.x - _gap, width * 0.25)
+		free = width
 	_fill(_board.list_zones(place), flow, free)
 	_overflows = _overflows or flow.overflows
 	_wraps = maxi(_wraps, flow.count_lines() - (2 if _is_stacked else 1))

@@ -36,6 +36,10 @@ static func name_card(card: Card) -> String:
 	return "23456789TJQKA"[card.rank - 2] + "CDHS"[card.suit - 1] if is_suited else ""
 
 
+static func is_card(text: String) -> bool:
+	return text.length() == 2 and text[1] in SUITS and rank_of(text) >= 2
+
+
 static func is_trump_choice(move: String) -> bool:
 	return move.begins_with("trump:")
 
@@ -52,14 +56,26 @@ static func describe(move: String) -> String:
 
 ## A BaizeGame's move, such as "Play queen of hearts" or "Bid 3".
 static func describe_any(move: String) -> String:
+	if is_card(move):
+		return describe_any("play:" + move)
+	if is_trump_choice(move) and move.trim_prefix("trump:") in TRUMPS:
+		return "%s %s" % [name_verb("trump"), describe(move)]
 	var parts := PackedStringArray()
 	for part: String in (
 		move.get_slice(">", 0).substr(move.find(":") + 1).split(",") if ":" in move else []
 	):
 		var card := part.get_slice("#", 0)
-		var is_card := card.length() == 2 and card[1] in SUITS and rank_of(card) >= 2
-		parts.append(describe(card) if is_card else _translate(card.replace("_", " ")))
+		parts.append(describe(card) if is_card(card) else _translate(card.replace("_", " ")))
 	return (name_verb(move.get_slice(":", 0)) + " " + ", ".join(parts)).strip_edges()
+
+
+## Puts "queen of spades" in place of `{card_QS}`, and so on.
+static func name_cards(text: String) -> String:
+	var names := {}
+	for piece in text.split("{card_").slice(1):
+		if is_card(piece.left(2)):
+			names["card_" + piece.left(2)] = describe(piece.left(2))
+	return text.format(names)
 
 
 ## A verb or a zone as players read it: "lay_off" is "Lay off".

@@ -17,8 +17,12 @@ var totals: PackedInt32Array
 ## The seats that won the match, or else the round that is over.
 var winners := PackedInt32Array()
 
+## Whether each partner's score is the whole team's.
+var _is_shared: bool
+
 
 func _init(manager: Manager, view: Dictionary) -> void:
+	_is_shared = view.get("partners_share_score", false)
 	round_index = view.round
 	is_over = view.match_over
 	is_round_over = view.to_move < 0
@@ -42,9 +46,9 @@ func _init(manager: Manager, view: Dictionary) -> void:
 		winners = view.winners if is_over else _find_best(round_scores, manager.game.lowest_wins)
 
 
-static func add_up(scores: PackedInt32Array, side: PackedInt32Array) -> int:
+func add_up(scores: PackedInt32Array, side: PackedInt32Array) -> int:
 	var sum := 0
-	for seat in side:
+	for seat in side.slice(0, 1) if _is_shared else side:
 		sum += scores[seat]
 	return sum
 

@@ -1,5 +1,5 @@
 extends "sheet.gd"
-## "How to play": the table's own text for a BaizeGame, or what follows from a trick game's rules.
+## "How to play": the table's text or a BaizeGame's own, or what follows from a trick game's rules.
 
 const BaizeRulesPage := preload("rules_text.gd")
 
@@ -20,6 +20,8 @@ func show_help(table: Control) -> void:
 		sections = BaizeRulesPage.new(manager.rules).sections()
 	elif table.help_text:
 		sections[tr("The rules")] = tr(table.help_text)
+	elif manager.game.has_method(&"_get_help"):
+		sections.assign(manager.game.call(&"_get_help"))
 	sections[tr("Controls")] = " ".join(_list_controls(table))
 	_page.clear()
 	for heading in sections:

@@ -48,7 +48,7 @@ func show_result(table: Control, standing: BaizeStanding) -> void:
 		var tile: Control = %Totals.get_child(index)
 		var has_won: bool = sides[index][0] in standing.winners
 		tile.theme_type_variation = &"ActiveBadge" if has_won else &"Inset"
-		tile.get_node("%Total").text = str(BaizeStanding.add_up(shown, sides[index]))
+		tile.get_node("%Total").text = str(standing.add_up(shown, sides[index]))
 		tile.get_node("%Name").text = BaizeScoreSheet.name_side(table, sides[index])
 	%Detail.visible = is_long
 	%Detail.text = _describe(table, standing, sides)
@@ -106,7 +106,7 @@ func _describe(table: Control, standing: BaizeStanding, sides: Array[PackedInt32
 	var manager: Manager = table.manager
 	var scores := standing.round_scores if _match_over else standing.totals
 	var sums := sides.map(
-		func(side: PackedInt32Array) -> String: return str(BaizeStanding.add_up(scores, side))
+		func(side: PackedInt32Array) -> String: return str(standing.add_up(scores, side))
 	)
 	if sides.size() > 2:
 		for index in sides.size():

@@ -42,7 +42,7 @@ func show_scores(table: Control, standing: BaizeStanding, rounds: Array[PackedIn
 func _add_up(scores: PackedInt32Array, standing: BaizeStanding) -> Array:
 	return standing.sides.map(
 		func(side: PackedInt32Array) -> String:
-			return str(BaizeStanding.add_up(scores, side)) if scores else "–"
+			return str(standing.add_up(scores, side)) if scores else "–"
 	)
 
 

@@ -1,0 +1,39 @@
+@tool
+extends "res://app/table/app_table.gd"
+## The app's table for the games in `list.gd`.
+
+const List := preload("list.gd")
+
+## Which of them it plays.
+var game_name := "hearts":
+	set(value):
+		game_name = value
+		game = List.make(value)
+
+var _is_saving := true
+
+
+func _ready() -> void:
+	if not Engine.is_editor_hint():
+		game = game if game else List.make(game_name)
+		manager.save_failed.connect(set.bind(&"_is_saving", false).unbind(2))
+		finished.connect(_erase_save.unbind(1))
+	super()
+
+
+func _settle_rules() -> void:
+	save_path = List.get_save_path(game_name)
+	if rounds > 0:
+		game.target_score = 0
+		game.match_rounds = rounds
+
+
+func _take_up_rules() -> void:
+	game = manager.game
+	seats = manager.seats
+
+
+## A file that could not be saved over may be a later version's.
+func _erase_save() -> void:
+	if _is_saving:
+		List.save_store(game_name).erase()
