@@ -38,12 +38,12 @@ func test_reset_statistics_only_asks():
 
 func test_the_tile_of_a_saved_game_only_asks():
 	await launch()
-	await play("gin-rummy")
+	await play(Games.FREECELL)
 	wait_for_disk()
-	await resize(SHAPES.sideways)
+	await resize(Vector2i(360, 640))
 	await show_page("home")
-	var tile = control("GinRummy").get_global_rect()
-	await click("GinRummy")
+	var tile = control("FreeCell").get_global_rect()
+	await click("FreeCell")
 	var button = control("New").get_global_rect()
 	assert_true(tile.intersects(button), "the button appears over the tile")
 	for way in ways():

@@ -120,3 +120,63 @@ fn a_bad_line_gets_its_cause_and_the_next_is_served() {
     }
     analyser.finish();
 }
+
+#[test]
+fn the_classics_follow_their_recorded_rounds_and_end_with_the_scores() {
+    let mut analyser = Analyser::start();
+    for rules in ["hearts", "spades", "euchre", "oh-hell"] {
+        let path = format!(
+            "{}/../classics/tests/data/{rules}.jsonl",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        let text = std::fs::read_to_string(path).unwrap();
+        let round: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
+        let mut request = json!({"rules": rules, "options": round["options"], "deal": round["deal"], "moves": [], "ai": "classic"});
+        for step in round["steps"].as_array().unwrap() {
+            let reply = analyser.ask(request.clone());
+            let mut legal: Vec<String> = serde_json::from_value(reply["legal"].clone()).unwrap();
+            legal.sort();
+            assert_eq!(
+                json!([reply["to_move"], legal.join(" ")]),
+                json!([step["to_move"], step["legal"]])
+            );
+            assert!(
+                legal.iter().any(|name| reply["move"] == *name) && reply.get("scores").is_none()
+            );
+            request["moves"]
+                .as_array_mut()
+                .unwrap()
+                .push(step["played"].clone());
+        }
+        let last = json!({"to_move": null, "legal": [], "scores": round["scores"]});
+        assert_eq!(analyser.ask(request), last);
+    }
+    analyser.finish();
+}
+
+#[test]
+fn a_bad_request_about_a_classic_gets_its_cause() {
+    let mut analyser = Analyser::start();
+    for (rules, key, value, cause) in [
+        ("hearts", "options", json!({"seats": 9}), "seats must be"),
+        ("hearts", "options", json!([]), "invalid type"),
+        (
+            "hearts",
+            "moves",
+            json!(["pass:AS"]),
+            "move 1 (pass:AS): The legal moves are pass:",
+        ),
+        ("spades", "moves", json!(["JS"]), "Make your bid first"),
+        (
+            "spades",
+            "moves",
+            json!(["bid:1", "bid:1", "bid:1", "bid:1", "JS"]),
+            "move 5 (JS): Spades have not been broken",
+        ),
+        ("euchre", "seed", json!(1), "6C is not in the deck"),
+    ] {
+        let reply = analyser.ask(json!({"rules": rules, "deal": DEAL, key: value}));
+        assert!(reply["error"].as_str().unwrap().contains(cause), "{reply}");
+    }
+    analyser.finish();
+}

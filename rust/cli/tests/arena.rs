@@ -73,6 +73,11 @@ fn bad_arguments_fail_with_their_cause() {
         ("random classic --deals 0", "--deals"),
         ("random classic --deals -3", "--deals"),
         ("random classic --seed x", "--seed"),
+        ("random classic --matches", "only for hearts"),
+        (
+            r#"random classic --rules spades --options {"x":1}"#,
+            "no option",
+        ),
         ("random classic --rules bridge", "neither a preset"),
     ] {
         let output = arena(arguments);
@@ -82,4 +87,33 @@ fn bad_arguments_fail_with_their_cause() {
             "{arguments}: {error}"
         );
     }
+}
+
+#[test]
+fn rotated_seats_leave_equal_players_level_in_the_classics() {
+    for game in [
+        "hearts",
+        "spades --matches",
+        "euchre",
+        r#"oh-hell --options {"seats":5}"#,
+    ] {
+        let report = report(&format!("classic classic --deals 6 --rules {game}"));
+        assert_eq!(
+            (&report["score"], &report["lead"]),
+            (&0.5.into(), &0.0.into()),
+            "{game}"
+        );
+    }
+}
+
+#[test]
+fn a_lead_is_above_zero_for_the_better_player_even_where_low_wins() {
+    let report = report("classic random --deals 100 --rules hearts");
+    let number = |value: &Value| value.as_f64().unwrap();
+    assert!(
+        number(&report["lead_interval"][0]) > 0.0 && number(&report["score"]) > 0.6,
+        "{report}"
+    );
+    assert!(number(&report["mean_points"][0]) < number(&report["mean_points"][1]));
+    assert_eq!(report["feats"]["moons"][0][1], 400);
 }

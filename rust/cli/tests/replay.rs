@@ -77,3 +77,41 @@ fn says_what_is_wrong_and_exits_1() {
         );
     }
 }
+
+#[test]
+fn a_classic_ends_with_each_seats_score() {
+    let euchre = include_str!("../../classics/tests/data/euchre-v1.json");
+    let (code, output, _) = replay("euchre.json", euchre);
+    assert_eq!(code, Some(0));
+    assert!(
+        output.ends_with("seats 1 and 3 win the match\nresult: 4 10 4 10\n"),
+        "{output}"
+    );
+    assert_eq!(
+        output.matches(": to seat").count(),
+        5 * output.matches("  deal: ").count()
+    );
+
+    let mut record: serde_json::Value = serde_json::from_str(euchre).unwrap();
+    record["rounds"].as_array_mut().unwrap().truncate(2);
+    record["rounds"][1]["moves"].as_array_mut().unwrap().pop();
+    let (_, output, _) = replay("euchre-part.json", &record.to_string());
+    assert!(
+        output.ends_with("is to move\nresult: 0 1 0 1\n"),
+        "{output}"
+    );
+
+    record["rounds"][1]["moves"][0] = "1 alone".into();
+    let (code, output, errors) = replay("euchre-bad.json", &record.to_string());
+    assert!(
+        code == Some(1) && output.is_empty() && errors.contains("round 2, move 1"),
+        "{errors}"
+    );
+
+    record["game"] = "whist".into();
+    assert!(
+        replay("whist.json", &record.to_string())
+            .2
+            .contains("a script")
+    );
+}

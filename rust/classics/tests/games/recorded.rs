@@ -58,7 +58,12 @@ fn each_game_passes_the_conformance_suite() {
 
 #[test]
 fn the_records_of_version_1_still_open() {
-    let totals: [&[i64]; 4] = [&[0], &[0], &[0], &[0]];
+    let totals: [&[i64]; 4] = [
+        &[31, 83, 107, 65],
+        &[521, 606, 521, 606],
+        &[4, 10, 4, 10],
+        &[59, 37, 36, 62, 44],
+    ];
     for (name, totals) in Classic::NAMES.into_iter().zip(totals) {
         let record = Record::from_json(data(&format!("{name}-v1.json"))).unwrap();
         let game = Classic::from_record(&record).unwrap();
