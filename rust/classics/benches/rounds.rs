@@ -1,10 +1,11 @@
-//! Whole rounds of random cards a second on one core, by processor time: Hearts beside Grid Trumps.
+//! On one core, by processor time: whole rounds of random cards a second, in Hearts beside Grid
+//! Trumps, and how long the expert keeps a frame.
 
 use std::hint::black_box;
 
-use baize_classics::{Card, Hearts, Phase, Round};
-use baize_game::Chance;
+use baize_classics::{Card, Classic, Hearts, Phase, Round, Thinker};
 use baize_game::random::derive_seed;
+use baize_game::{Chance, Level, Match};
 use baize_tricks::{self as tricks, Deal, Move, Rules, Seat};
 use cpu_time::ThreadTime;
 
@@ -16,6 +17,35 @@ fn main() {
     println!("hearts       {hearts:>9.0} rounds/s, passing included");
     println!("grid-trumps  {grid_trumps:>9.0} rounds/s");
     println!("ratio        {:>9.2}", hearts / grid_trumps);
+    for name in Classic::NAMES {
+        let mut slices = slices(name);
+        slices.sort_by(f64::total_cmp);
+        let [usual, longest] = [slices.len() / 2, slices.len() - 1].map(|at| 1e3 * slices[at]);
+        println!("{name:<12} a slice takes {usual:.2} ms, and at most {longest:.2} ms");
+    }
+}
+
+/// The seconds of each slice of the expert's thinking, its setting up included, over three rounds.
+fn slices(name: &str) -> Vec<f64> {
+    let rules = Classic::new(name, &Default::default()).expect("it is one of the games");
+    let mut slices = Vec::new();
+    for seed in 0..3 {
+        let mut game = Match::new(rules.clone(), Some(seed)).expect("it deals");
+        while let Some(seat) = game.to_move().iter().next() {
+            let mut clock = ThreadTime::now();
+            let mut thinker = Thinker::new(&game, seat, Level::Expert, 0).expect("it has a move");
+            let decision = loop {
+                let decision = thinker.think(Thinker::SLICE);
+                slices.push(clock.elapsed().as_secs_f64());
+                clock = ThreadTime::now();
+                if let Some(decision) = decision {
+                    break decision;
+                }
+            };
+            game.play(seat, &decision.choice).expect("it is legal");
+        }
+    }
+    slices
 }
 
 /// `play` gets a fresh copy of a start, and a source of 32 random bits.

@@ -18,8 +18,8 @@ const FIELD: usize = 16;
 const ABSURD: f32 = 1e-4;
 /// After so many deals, a choice that is so many standard errors behind is dropped. Deals that
 /// follow one another are somewhat alike, so this is more than it seems to need.
-const FIRST_CUT: f32 = 40.0;
-const BEHIND: f32 = 3.6;
+const FIRST_CUT: f32 = 100.0;
+const BEHIND: f32 = 4.5;
 /// Choices that have come out alike on so many deals are taken to be as good as each other.
 const ALIKE: f32 = 400.0;
 /// The customary choice and the policy's start so many standard errors ahead.

@@ -6,8 +6,9 @@ use crate::ai::policy::{Policy, stored_policy};
 use crate::card::{DIAMONDS, HEARTS, JACK, SPADES};
 use crate::{Card, CardSet, Phase, Round};
 
-/// A seat that alone has taken this many points may be shooting the moon.
-const ALARM: u8 = 17;
+/// A seat that alone has taken points may be shooting the moon, once it has so many hearts: without
+/// the queen, and with her.
+const ALARMS: [u8; 2] = [5, 2];
 
 impl Hearts {
     /// The only seat that has taken points, if there is one.
@@ -92,14 +93,19 @@ impl Bot for Hearts {
 
     fn classic(&self, eye: &Eye) -> u8 {
         let tricks = &self.tricks;
-        let is_alarming = |&seat: &usize| seat != eye.seat && self.points[seat] >= ALARM;
+        let is_alarming = |&seat: &usize| {
+            let has_queen = !(tricks.live | tricks.trick).has(BLACK_QUEEN);
+            let hearts = self.points[seat] - 13 * u8::from(has_queen);
+            seat != eye.seat && hearts >= ALARMS[usize::from(has_queen)]
+        };
         let shooter = self.sole_taker().filter(is_alarming);
         let has_points = points_in(tricks.trick) > 0 || tricks.led.meets(ALL_HEARTS);
         let stoppers = eye.winners() - BLACK_QUEEN;
+        let can_stop = !stoppers.is_empty() && !tricks.trick.has(BLACK_QUEEN);
         let card = match shooter {
             _ if tricks.phase == Phase::Pass => self.most_dangerous(eye, eye.legal()),
             _ if tricks.is_lead() => self.lead(eye),
-            Some(_) if has_points && !stoppers.is_empty() => eye.dearest(stoppers),
+            Some(_) if has_points && can_stop => eye.dearest(stoppers),
             // The high cards are kept for stopping the moon.
             Some(seat) if seat == tricks.winner() => eye.cheapest(eye.legal() - BLACK_QUEEN),
             _ if eye.hand.meets(tricks.led) => self.follow(eye),
