@@ -61,6 +61,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func go_home() -> void:
 	_close_all()
+	_count_unseen_result(Preferences.last_game)
 	open_page("home")
 
 
@@ -183,6 +184,13 @@ func _give_up(game: String) -> void:
 	elif Games.is_table_game(game):
 		tallies.append(TrickMatch.tally_against(Games.TableGames.summarise(game).level))
 	statistics.record(-1, tallies)
+
+
+## The player may have left between a match's last move and its result.
+func _count_unseen_result(game: String) -> void:
+	var summary := Games.TableGames.take_finished(game) if Games.is_table_game(game) else {}
+	if summary:
+		statistics.record(summary.outcome, [game, TrickMatch.tally_against(summary.level)])
 
 
 func _on_finished(outcome: int) -> void:

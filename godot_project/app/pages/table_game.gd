@@ -2,7 +2,7 @@ extends "page.gd"
 ## Sets up a match of Hearts or another of the table games: the opponents, and how many play.
 
 const Games := preload("../games.gd")
-const List := Games.TableGames
+const List := preload("res://games/table_games/list.gd")
 const TrickMatch := preload("../trick_match.gd")
 # TRANSLATE
 const ABOUT: Dictionary[String, String] = {

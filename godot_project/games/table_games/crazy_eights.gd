@@ -47,7 +47,7 @@ func _get_refusal(table: BaizeState, _seat: int, _card: int) -> String:
 
 ## Keep to the longest suit, and hold the eights back.
 func _score_move(table: BaizeState, seat: int, offered: BaizeMove) -> float:
-	if offered.verb not in ["play", "suit"] or offered.verb == "play" and _is_wild(table, offered.card):
+	if offered.verb != "suit" and (offered.verb != "play" or _is_wild(table, offered.card)):
 		return -1.0
 	var suit: int = offered.value if offered.verb == "suit" else table.get_suit(offered.card)
 	var length := 0
@@ -71,11 +71,7 @@ func _get_seat_note(view: Dictionary, seat: int) -> String:
 
 func _get_help() -> Dictionary:
 	return {
-		tr("The aim"):
-		(
-			tr("Be the first to play all your cards, for 1 point. The first to %d points wins.")
-			% target_score
-		),
+		tr("The aim"): tr("Be the first to play all your cards, for 1 point. The most points win."),
 		tr("The play"):
 		tr(
 			(

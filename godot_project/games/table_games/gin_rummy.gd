@@ -19,14 +19,11 @@ func _get_announcement(news: String, value: Variant, names: PackedStringArray) -
 func _get_help() -> Dictionary:
 	return {
 		tr("The aim"):
-		(
-			tr(
-				(
-					"Make your ten cards into melds: sets of three or four of a rank, and runs of "
-					+ "three or more in a suit, with the ace low. The first to %d points wins."
-				)
+		tr(
+			(
+				"Make your ten cards into melds: sets of three or four of a rank, and runs of "
+				+ "three or more in a suit, with the ace low. The highest total wins."
 			)
-			% target_score
 		),
 		tr("The play"):
 		tr("In each turn, draw from the stock or take the top discard, and then discard a card."),

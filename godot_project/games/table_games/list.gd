@@ -2,6 +2,7 @@ extends RefCounted
 ## The app's games that are a BaizeGame on the addon's table, and what their saves say.
 
 const LaunchFlags := preload("res://games/grid_trumps/launch_flags.gd")
+const Standing := preload("res://addons/baize/table/parts/standing.gd")
 
 const SCENE := "res://games/table_games/table_games.tscn"
 const SCRIPTS: Dictionary[String, String] = {
@@ -34,8 +35,17 @@ static func save_store(game: String) -> SaveStore:
 	return SaveStore.create(get_save_path(game), "baize-game")
 
 
-## The saved match's opponents' `level`, and whether the player has `begun` it by a move. Empty
-## unless the save is sound.
+## Erases the save if its match is over, and then gives its summary. Otherwise that is empty.
+static func take_finished(game: String) -> Dictionary:
+	var summary := summarise(game) if save_store(game).exists() else {}
+	if "outcome" not in summary:
+		return {}
+	save_store(game).erase()
+	return summary
+
+
+## The saved match's opponents' `level`, whether the player has `begun` it by a move, and its
+## `outcome` if it is over. Empty unless the save is sound.
 static func summarise(game: String) -> Dictionary:
 	var path := get_save_path(game)
 	var probe := Manager.new()
@@ -45,6 +55,8 @@ static func summarise(game: String) -> Dictionary:
 		var rounds: Array = JSON.parse_string(FileAccess.get_file_as_string(path)).rounds
 		summary.level = LaunchFlags.level_in(probe.save_notes, AiPlayer.LEVEL_CLASSIC)
 		summary.begun = rounds.size() > 1 or rounds[0].moves.any(_is_players)
+		if probe.get_view().match_over:
+			summary.outcome = Standing.new(probe, probe.get_view()).get_outcome(0)
 	probe.free()
 	return summary
 

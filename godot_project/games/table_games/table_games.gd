@@ -10,14 +10,11 @@ var game_name := "hearts":
 		game_name = value
 		game = List.make(value)
 
-var _is_saving := true
-
 
 func _ready() -> void:
 	if not Engine.is_editor_hint():
 		game = game if game else List.make(game_name)
-		manager.save_failed.connect(set.bind(&"_is_saving", false).unbind(2))
-		finished.connect(_erase_save.unbind(1))
+		finished.connect(func(_outcome: int) -> void: List.take_finished(game_name))
 	super()
 
 
@@ -31,9 +28,3 @@ func _settle_rules() -> void:
 func _take_up_rules() -> void:
 	game = manager.game
 	seats = manager.seats
-
-
-## A file that could not be saved over may be a later version's.
-func _erase_save() -> void:
-	if _is_saving:
-		List.save_store(game_name).erase()

@@ -105,6 +105,19 @@ func test_a_finished_match_is_counted_and_leaves_no_save():
 	assert_false(Games.has_save("oh-hell"))
 
 
+func test_leaving_before_the_result_shows_still_counts_it_once():
+	DirAccess.copy_absolute(
+		ProjectSettings.globalize_path("res://../rust/classics/tests/data/euchre-v1.json"),
+		"user://euchre.json"
+	)
+	Preferences.choose("last_game", "euchre")
+	await launch()
+	wait_for_disk()
+	await show_page("home")
+	assert_false(control("Continue").visible)
+	assert_eq([app.statistics.get_tally("euchre").lost, app.statistics.count_played("all")], [1, 1])
+
+
 func test_flags_name_a_game_by_its_rules():
 	for flags in [["--rules", "euchre"], ["--game=euchre"], ["--game", "tricks", "--rules=euchre"]]:
 		assert_eq(Games.named_by(PackedStringArray(flags)), "euchre")

@@ -41,6 +41,7 @@ func run():
 	await check_preview(table)
 	await check_skin(table)
 	await check_placing(table)
+	await check_built_in_game(root)
 	await check_inheriting()
 	await check_clashes()
 
@@ -86,6 +87,24 @@ func check_preview(table):
 	checks.check(
 		"only what was set is saved", [saved.count("seat_"), "sound_" in saved], [1, false]
 	)
+
+
+func check_built_in_game(root):
+	var table = load("res://addons/baize/table/table.tscn").instantiate(
+		PackedScene.GEN_EDIT_STATE_INSTANCE
+	)
+	await checks.add(table, root)
+	await checks.change(table, "game", load("res://addons/baize/games/oh_hell.tres").duplicate())
+	await settle()
+	checks.check("a built-in game has four seats", count_samples(table).get("Hand_3"), 7)
+	await checks.change(table.game, "hand_size", 10)
+	await settle()
+	checks.check("its house rules show at once", count_samples(table).get("Hand_3"), 10)
+	await checks.change(table, "seats", 6)
+	await settle()
+	var warning = " ".join(table._get_configuration_warnings())
+	checks.check("too many cards are warned of", "from 1 to 8, not 10" in warning, true)
+	checks.check("they are saved", "hand_size = 10" in checks.save(SCENE), true)
 
 
 func check_skin(table):

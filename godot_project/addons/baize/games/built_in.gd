@@ -36,6 +36,11 @@ func _get_table_note(view: Dictionary) -> String:
 	return tr("Trump") if _get_marker_suit(view) else ""
 
 
+## The aim of a round, and then how the match is won if it goes to a score.
+func _describe_aim(aim: String, ending: String) -> String:
+	return aim + " " + ending.format([target_score]) if target_score > 0 else aim
+
+
 ## The seat of the feat with this name that was made, or failed, in the news `scored`. Else -1.
 func _find_feat(feats: Array, feat_name: String, made: bool) -> int:
 	for feat: Dictionary in feats:

@@ -63,14 +63,9 @@ func _get_help() -> Dictionary:
 	)
 	return {
 		tr("The aim"):
-		(
-			tr(
-				(
-					"You and the player opposite are partners. The side that makes trump needs "
-					+ "three of the five tricks. The first side to %d wins."
-				)
-			)
-			% target_score
+		_describe_aim(
+			tr("You and the player opposite are partners. To make trump, you need three tricks."),
+			tr("The first side to {0} wins.")
 		),
 		tr("The cards"):
 		tr(

@@ -35,14 +35,9 @@ func _get_announcement(news: String, value: Variant, names: PackedStringArray) -
 func _get_help() -> Dictionary:
 	var help := {
 		tr("The aim"):
-		(
-			tr(
-				(
-					"Score as little as you can. Each heart that you take costs 1 point, and the "
-					+ "queen of spades 13. The lowest score wins once somebody reaches %d."
-				)
-			)
-			% target_score
+		_describe_aim(
+			tr("Each heart that you take costs 1 point, and the queen of spades 13."),
+			tr("The lowest score wins once somebody reaches {0}.")
 		),
 		tr("Passing"):
 		tr(

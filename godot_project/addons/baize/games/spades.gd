@@ -38,14 +38,9 @@ func _get_announcement(news: String, value: Variant, names: PackedStringArray) -
 func _get_help() -> Dictionary:
 	return {
 		tr("The aim"):
-		(
-			tr(
-				(
-					"You and the player opposite are partners. Take at least the tricks that you "
-					+ "bid together. The first side to %d wins, and a side that falls to %d loses."
-				)
-			)
-			% [target_score, losing_score]
+		_describe_aim(
+			tr("You and the player opposite are partners. Take the tricks that you bid together."),
+			tr("The first side to {0} wins, and a side that falls to %d loses.") % losing_score
 		),
 		tr("Bidding"):
 		tr(

@@ -246,6 +246,9 @@ func _fill_viewport() -> void:
 
 func _set_game(value: BaizeGame) -> void:
 	game = value
+	# None of the built-in games is for two, and the least of a range is not its usual table.
+	if seats == 2 and game and game.has_method(&"_get_built_in_rules"):
+		seats = 4
 	notify_property_list_changed()
 
 

@@ -1,5 +1,5 @@
 extends Node
-## Plays the guide's table and seven games with nothing but the addon, and prints what happened.
+## Plays the guide's table and eight games with nothing but the addon, and prints what happened.
 ## Given a list of tests, it runs those instead.
 
 const POOLS := ["deck", "play_zone", "near_hand", "far_hand", "near_tricks", "far_tricks"]
@@ -8,6 +8,7 @@ const TABLES := {
 	"res://addons/baize/table/table.tscn": "Grid Trumps played",
 	"res://eights.tscn": "Crazy Eights played with its own deck",
 	"res://addons/baize/starters/rules_game/whist.tscn": "Whist played",
+	"res://euchre.tscn": "Euchre played",
 }
 const LONGEST_SECONDS := 1200.0
 

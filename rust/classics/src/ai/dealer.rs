@@ -8,11 +8,14 @@ use baize_game::Chance;
 
 use super::eye::Eye;
 use super::{Bot, features};
+use crate::game::Variant;
 use crate::tricks::{BySeat, MOST_SEATS};
 use crate::{Card, CardSet, Phase};
 
 /// The hands, and last the cards that nobody holds.
 const STOCK: usize = MOST_SEATS;
+/// In a game with a discard, this hand is no seat's, and holds that card.
+const DISCARD: usize = MOST_SEATS - 1;
 /// How likely a seat is taken to be to choose at random: in its calls, and in its cards. This keeps
 /// a player with other habits from being misread.
 const WHIMS: [f32; 2] = [0.04, 0.25];
@@ -20,12 +23,32 @@ const WHIMS: [f32; 2] = [0.04, 0.25];
 pub const STRIDE: u64 = 220;
 pub const WARM_UP: u64 = 8_000;
 
-/// A choice that everyone saw, with the round as it stood and no hand in it.
+/// A choice that everyone saw, with the round as it stood and no hand in it. Of a discard, they saw
+/// only that there was one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Heard<B> {
     pub round: B,
     pub seat: usize,
     pub choice: u8,
+}
+
+impl Heard<Variant> {
+    /// The same in the one game that they are all of.
+    pub fn narrow<B: TryFrom<Variant>>(past: &[Heard<Variant>]) -> Vec<Heard<B>> {
+        let narrow = |&Heard {
+                          round,
+                          seat,
+                          choice,
+                      }| {
+            let round = B::try_from(round).ok()?;
+            Some(Heard {
+                round,
+                seat,
+                choice,
+            })
+        };
+        past.iter().filter_map(narrow).collect()
+    }
 }
 
 /// Something that another seat did, with the cards that it has played since and including that.
@@ -40,19 +63,29 @@ pub struct Dealer<B> {
     /// Those that have loose cards.
     holders: Vec<usize>,
     clues: BySeat<Vec<Clue<B>>>,
+    /// Another seat that has put a card away.
+    discarder: Option<usize>,
     /// How likely each hand is to have done what it did, once that has been worked out.
     fits: BySeat<Option<f32>>,
 }
 
 impl<B: Bot> Dealer<B> {
     /// `round` is a sample for `seat`. Unless it `listens`, it goes only by what is certain.
-    pub fn new(round: B, seat: usize, past: &[Heard<B>], listens: bool) -> Dealer<B> {
+    pub fn new(mut round: B, seat: usize, past: &[Heard<B>], listens: bool) -> Dealer<B> {
         let tricks = round.tricks();
         let unknown = tricks.live - tricks.hands[seat] - round.known(seat);
-        let held = tricks
+        let mut held = tricks
             .hands
             .iter()
             .fold(CardSet::NONE, |all, &hand| all | hand);
+        let is_discard = |heard: &&Heard<B>| heard.round.tricks().phase == Phase::Discard;
+        let discarder = past.iter().find(is_discard).map(|heard| heard.seat);
+        let discarder = discarder.filter(|&other| other != seat);
+        if let Some(card) = discarder.and((unknown - held).first()) {
+            round.tricks_mut().hands[DISCARD] = card.into();
+            held |= card;
+        }
+        let tricks = round.tricks();
         let cards = |holder| {
             tricks
                 .hands
@@ -69,6 +102,7 @@ impl<B: Bot> Dealer<B> {
             lacks: Default::default(),
             clues: Default::default(),
             fits: Default::default(),
+            discarder,
             round,
         };
         let mut played = BySeat::<CardSet>::default();
@@ -142,7 +176,13 @@ impl<B: Bot> Dealer<B> {
 
     fn accepts(&mut self, ring: &[usize], chance: &mut Chance, work: &mut u64) -> bool {
         let (mut fits, mut ratio) = (self.fits, 1.0);
-        for &seat in ring.iter().filter(|&&holder| holder != STOCK) {
+        let owner = |holder| {
+            self.discarder
+                .filter(|_| holder == DISCARD)
+                .unwrap_or(holder)
+        };
+        let is_changed = |&seat: &usize| ring.iter().any(|&holder| owner(holder) == seat);
+        for seat in (0..self.round.tricks().seats()).filter(is_changed) {
             let fit = self.fit(seat, work);
             ratio *= fits[seat].replace(fit).map_or(1e9, |old| fit / old);
         }
@@ -154,15 +194,24 @@ impl<B: Bot> Dealer<B> {
     }
 
     fn fit(&self, seat: usize, work: &mut u64) -> f32 {
-        let hand = self.round.tricks().hands[seat];
+        let hands = &self.round.tricks().hands;
+        let discard = self.discarder.filter(|&discarder| discarder == seat);
+        let (hand, discard) = (
+            hands[seat],
+            discard.map_or(CardSet::NONE, |_| hands[DISCARD]),
+        );
         let likelihood = |Clue(heard, played): &Clue<B>| {
             let mut round = heard.round;
-            let is_play = round.tricks().phase == Phase::Play;
-            round.tricks_mut().hands[seat] = match round.tricks().phase {
-                // Before there is a trump, there are no bowers, and the turned card is on the table.
-                Phase::Call => (hand | *played).printed() - CardSet::from_iter(round.turned()),
+            let phase = round.tricks().phase;
+            let dealt = (hand | *played | discard) - CardSet::from_iter(round.turned());
+            round.tricks_mut().hands[seat] = match phase {
+                // Before there is a trump, there are no bowers.
+                Phase::Call => dealt.printed() - CardSet::from_iter(round.turned()),
+                Phase::Discard => dealt,
                 _ => hand | *played,
             };
+            let choice = discard.first().filter(|_| phase == Phase::Discard);
+            let choice = choice.map_or(heard.choice, |card| card.0);
             let eye = Eye::new(&round, seat);
             let choices = features::distinct(&round, &eye);
             *work += 1;
@@ -171,14 +220,53 @@ impl<B: Bot> Dealer<B> {
             }
             let count = choices.cards().len();
             *work += 5 + count as u64;
-            let made = choices
-                .iter()
-                .take_while(|&choice| choice <= heard.choice)
-                .last();
+            let made = choices.iter().take_while(|&other| other <= choice).last();
             let odds = B::policy().odds(&round, &eye, choices)[usize::from(made.unwrap_or(0))];
-            let whim = WHIMS[usize::from(is_play)];
+            let whim = WHIMS[usize::from(phase == Phase::Play)];
             (1.0 - whim) * odds + whim / count as f32
         };
         self.clues[seat].iter().map(likelihood).product()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use baize_game::{Match, Seat};
+
+    use super::*;
+    use crate::euchre::Euchre;
+    use crate::{Classic, Round};
+
+    #[test]
+    fn its_deals_fit_the_calls_the_discard_and_the_voids() {
+        let deal = "9C TC QC KC AC 9D TD QD KD AD 9S TS QS KS AS JH AH KH JS JC 9H TH QH JD";
+        let rules = Classic::new("euchre", &Default::default()).unwrap();
+        let mut game = rules.match_of_deal(deal).unwrap();
+        let play = |game: &mut Match<Classic>, moves: &str| {
+            for name in moves.split(' ') {
+                game.play(game.to_move().iter().next().unwrap(), name)
+                    .unwrap();
+            }
+        };
+        // How many trumps the dealer holds on average. It is never dealt a card of `barred`.
+        let trumps = |game: &Match<Classic>, listens, barred: CardSet| {
+            let chance = &mut Chance::seeded(1);
+            let round = game.state().sample_round(Seat::new(1).unwrap(), chance);
+            let past = Heard::narrow(game.state().heard());
+            let mut dealer = Dealer::new(Euchre::try_from(round).unwrap(), 1, &past, listens);
+            let counts = (0..500).map(|_| {
+                dealer.shuffle(STRIDE, chance, &mut 0);
+                let (tricks, turned) = (dealer.round.tricks(), "9H".parse().unwrap());
+                assert!(!tricks.hands[3].meets(barred));
+                assert_eq!(tricks.hands[3].has(turned), tricks.live.has(turned));
+                (tricks.hands[3] & tricks.trumps).len() as f32 / 500.0
+            });
+            counts.sum::<f32>()
+        };
+        play(&mut game, "pass pass pass trump:H discard:JC partner");
+        let [deaf, heard] = [false, true].map(|listens| trumps(&game, listens, CardSet::NONE));
+        assert!(heard > deaf + 0.5, "{heard} {deaf}");
+        play(&mut game, "9C 9D 9S KH");
+        trumps(&game, true, CardSet::suit(0));
     }
 }

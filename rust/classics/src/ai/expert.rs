@@ -85,10 +85,15 @@ fn list_plans<B: Bot>(round: &B, seat: usize, picks: usize) -> Vec<(Choices, f32
                 }
             }
         }
-        longer.sort_by_key(|plan| Reverse(plan.1.to_bits()));
-        longer.truncate(FIELD - 1);
-        plans = longer;
+        plans = likeliest(longer);
     }
+    plans
+}
+
+/// Leaves room in the field for the customary choice.
+fn likeliest(mut plans: Vec<(Choices, f32)>) -> Vec<(Choices, f32)> {
+    plans.sort_by_key(|plan| Reverse(plan.1.to_bits()));
+    plans.truncate(FIELD - 1);
     plans
 }
 
@@ -125,7 +130,8 @@ impl<B: Bot> Expert<B> {
             None => runners.push(Runner::new(custom, HEAD_STARTS[0])),
         }
         // Where choices come out alike, the first is made.
-        runners.sort_by_key(|runner| runner.plan != custom);
+        let place = runners.iter().position(|runner| runner.plan == custom);
+        runners[..=place.unwrap_or(0)].rotate_right(1);
         Expert {
             dealer,
             seat,

@@ -197,17 +197,7 @@ pub(crate) fn classic<B: Bot>(round: &B, seat: usize) -> Choices {
 fn start<B: Bot + TryFrom<Variant>>(round: &B, question: &Question) -> Box<dyn Mind> {
     let Question { seat, budget, .. } = *question;
     let mut chance = question.chance.clone();
-    let dealer = |listens| {
-        let own = question.past.iter().filter_map(|heard| {
-            let (round, seat, choice) = (heard.round.try_into().ok()?, heard.seat, heard.choice);
-            Some(Heard {
-                round,
-                seat,
-                choice,
-            })
-        });
-        Dealer::new(*round, seat, &own.collect::<Vec<_>>(), listens)
-    };
+    let dealer = |listens| Dealer::new(*round, seat, &Heard::narrow(&question.past), listens);
     let plan = match question.level {
         Some(Level::Random) => plan(round, seat, |round| {
             round.legal(seat).pick(chance.below(u32::MAX))

@@ -1,4 +1,4 @@
-use super::{Euchre, HAND};
+use super::Euchre;
 use crate::ai::Bot;
 use crate::ai::eye::Eye;
 use crate::ai::features::{Features, flag, joined};
@@ -37,11 +37,7 @@ impl Euchre {
         if eye.seat != self.tricks.dealer() || self.is_turned_down() {
             return hand;
         }
-        let kept = match hand.len() {
-            HAND => hand - worst(hand, trump),
-            _ => hand,
-        };
-        kept | self.turned.with_bowers(trump)
+        (hand - worst(hand, trump)) | self.turned.with_bowers(trump)
     }
 
     fn call(&self, eye: &Eye) -> u8 {

@@ -27,7 +27,7 @@ use crate::{Card, CardSet, Choices, Phase};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Classic {
     name: &'static str,
-    blank: Variant,
+    blank: Arc<Variant>,
     terms: Terms,
     options: Arc<Map<String, Value>>,
 }
@@ -56,7 +56,7 @@ impl Classic {
         let (blank, terms) = Variant::read(name, &mut options)?;
         Ok(Classic {
             name: (Classic::NAMES.into_iter().find(|&own| own == name)).unwrap_or_default(),
-            blank,
+            blank: Arc::new(blank),
             terms,
             options: Arc::new(options.settled),
         })
@@ -94,7 +94,7 @@ impl Classic {
                 "the deal has {count} of the {all} cards, and lacks {missing}"
             ));
         }
-        let mut stock = Vec::from_iter(dealing_order(&*self.blank, 0).map(|place| cards[place]));
+        let mut stock = Vec::from_iter(dealing_order(&**self.blank, 0).map(|place| cards[place]));
         stock.reverse();
         let round = RoundLog {
             chance: Chance::outcomes_of_shuffle(deck.iter().collect(), &stock).unwrap_or_default(),
@@ -132,7 +132,7 @@ impl Classic {
     }
 
     pub(crate) fn losing_score(&self) -> Option<i64> {
-        match self.blank {
+        match *self.blank {
             Variant::Spades(spades) => self.terms.target.and(Some(spades.losing_score())),
             _ => None,
         }
@@ -162,7 +162,7 @@ impl Game for Classic {
         last: Option<&State>,
         chance: &mut Chance,
     ) -> Result<State, Fault> {
-        let before = last.map_or(self.blank, |last| last.round);
+        let before = last.map_or(*self.blank, |last| last.round);
         State::deal(before, standing, chance).map_err(|misuse| Fault::new("setup", None, misuse))
     }
 
@@ -247,7 +247,7 @@ impl Game for Classic {
             return Ok(None);
         };
         let words = match (&*choice.verb, value.as_str()) {
-            ("bid", _) if *value == 0 && matches!(self.blank, Variant::Spades(_)) => "Nil",
+            ("bid", _) if *value == 0 && matches!(*self.blank, Variant::Spades(_)) => "Nil",
             ("bid", _) => return Ok(Some(value.to_string())),
             ("trump", _) if state.round.turned().is_some() => {
                 match state.round.tricks().turn() == state.round.tricks().dealer() {

@@ -188,10 +188,11 @@ impl State {
                 }
             }
         }
-        if !matches!(phase, Phase::Pass | Phase::Discard) && !self.table.is_sample() {
+        if phase != Phase::Pass && !self.table.is_sample() {
             let (mut round, seat) = (before, seat.index());
             round.tricks_mut().hands = BySeat::default();
             round.forget_secrets(None);
+            let choice = if phase == Phase::Discard { 0 } else { choice };
             self.heard.push(Heard {
                 round,
                 seat,

@@ -58,7 +58,8 @@ impl Hearts {
     }
 
     fn follow(&self, eye: &Eye) -> Card {
-        let (tricks, legal) = (&self.tricks, eye.legal());
+        let prize = self.special() & CardSet::of(RED_JACK);
+        let (tricks, legal) = (&self.tricks, (eye.legal() - prize).or(eye.legal()));
         let losing = legal - eye.beating;
         let harmless = match eye.unseen.has(BLACK_QUEEN) && !eye.is_last() {
             true => legal - CardSet::above(BLACK_QUEEN),
@@ -69,7 +70,8 @@ impl Hearts {
         let is_free = points_in(tricks.trick) == 0
             && !tricks.led.meets(ALL_HEARTS)
             && (eye.is_last() || tricks.done == 0 || can_all_follow);
-        let catches_jack = self.jack_counts && eye.is_last() && eye.winners().has(RED_JACK);
+        let catches_jack =
+            eye.winners().meets(prize) && (eye.is_last() || eye.above(RED_JACK) == 0);
         match harmless.is_empty() {
             _ if losing.has(BLACK_QUEEN) => BLACK_QUEEN,
             _ if catches_jack && !tricks.trick.has(BLACK_QUEEN) => RED_JACK,
@@ -102,10 +104,11 @@ impl Bot for Hearts {
         let has_points = points_in(tricks.trick) > 0 || tricks.led.meets(ALL_HEARTS);
         let stoppers = eye.winners() - BLACK_QUEEN;
         let can_stop = !stoppers.is_empty() && !tricks.trick.has(BLACK_QUEEN);
+        let may_win = |seat| seat == tricks.winner() || tricks.later().any(|later| later == seat);
         let card = match shooter {
             _ if tricks.phase == Phase::Pass => self.most_dangerous(eye, eye.legal()),
             _ if tricks.is_lead() => self.lead(eye),
-            Some(_) if has_points && can_stop => eye.dearest(stoppers),
+            Some(seat) if has_points && can_stop && may_win(seat) => eye.dearest(stoppers),
             // The high cards are kept for stopping the moon.
             Some(seat) if seat == tricks.winner() => eye.cheapest(eye.legal() - BLACK_QUEEN),
             _ if eye.hand.meets(tricks.led) => self.follow(eye),

@@ -162,6 +162,14 @@ fn classic_and_the_expert_keep_a_club_players_habits() {
             );
         }
     }
+    let jack = json!({"pass": "none", "jack_of_diamonds": true});
+    let mut game = dealt(
+        "hearts",
+        jack,
+        "C2A D23 H23456 S2345 | C345 DK89 H789T S678 | C678 D5TQA HJQK S9TJ",
+    );
+    play(&mut game, "2C 3C 6C KC 9C AC 4C 7C 3D KD 5D");
+    assert_eq!(choose(&game, Level::Classic), "7D");
     assert_eq!(
         choose(&spades("C2345 D2346 H235 S23", ""), Level::Classic),
         "bid:0"

@@ -43,6 +43,8 @@ pub const RELEASE_CHECKS: [Check; 2] = [
 ];
 
 const LARGEST_LINUX_LIBRARY: usize = 12_000_000;
+/// What the help and the workbook readers may add to that. No exported game has them.
+const EDITOR_ALLOWANCE: usize = 500_000;
 /// From the help of `Item`.
 const SOME_HELP: &str = "Anything that can be picked up";
 const ADDON_FILES: [&str; 18] = [
@@ -181,6 +183,7 @@ pub fn addon(workspace: &Workspace, contents: Contents, edition: Edition) -> Res
         "table scene: Grid Trumps played",
         "table scene: Crazy Eights played with its own deck",
         "table scene: Whist played",
+        "table scene: Euchre played",
     ];
     expect(
         &play(godot.command_on(&project), scratch.path(), "")?,
@@ -265,7 +268,8 @@ fn check_contents(workspace: &Workspace, project: &Path, contents: Contents) -> 
         if platform == Platform::Linux {
             let (size, (major, minor)) = (binary.size(), binary.glibc()?);
             println!("{name}: {size} bytes, glibc {major}.{minor}");
-            ensure!(size < LARGEST_LINUX_LIBRARY, "{name} is too large");
+            let largest = LARGEST_LINUX_LIBRARY + EDITOR_ALLOWANCE * usize::from(has_help);
+            ensure!(size < largest, "{name} is too large");
             ensure!(binary.is_stripped()?, "{name} is not stripped");
             binary.check_glibc()?;
         }

@@ -28,7 +28,8 @@ func attend() -> void:
 	_manager.move_refused.connect(_on_move_refused)
 	_manager.hint_ready.connect(_on_hint_ready)
 	_manager.match_changed.connect(_drop_hint)
-	_manager.card_played.connect(_notice.stop.unbind(2))
+	_manager.card_played.connect(_on_card_played.unbind(2))
+	_manager.seat_moved.connect(_on_seat_moved.unbind(1))
 	_manager.table_reset.connect(_notice.stop)
 	for changed: Signal in [_manager.turn_started, _manager.trick_won, _manager.trump_chosen]:
 		changed.connect(refresh.unbind(1))
@@ -97,6 +98,17 @@ func _bind_gamepad() -> void:
 func _on_state_changed(_from: Manager.State, to: Manager.State) -> void:
 	if to == Manager.STATE_COLLECTING:
 		_play(BaizeSounds.BaizeCue.COLLECT)
+
+
+func _on_card_played() -> void:
+	if not _manager.game:
+		_notice.stop()
+
+
+## A game's news outlasts the bots' moves, so that it can be read.
+func _on_seat_moved(seat: int) -> void:
+	if seat in owner.players.list_people() or owner.is_replaying():
+		_notice.stop()
 
 
 func _on_move_refused(_card: Card, reason: String) -> void:
