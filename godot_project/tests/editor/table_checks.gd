@@ -3,6 +3,7 @@ extends RefCounted
 ## The part of checks.gd that is about the addon's table, deck skins and clashing names.
 
 const SCENE := "res://mine.tscn"
+const TABLE := "res://addons/baize/table/table.tscn"
 const HEIR := """[gd_scene format=3]
 [ext_resource type="PackedScene" path="res://addons/baize/table/table.tscn" id="1"]
 [node name="Heir" instance=ExtResource("1")]
@@ -34,9 +35,7 @@ func run():
 	var text := '[gd_scene format=3]\n[node name="Mine" type="Node2D"]\n'
 	FileAccess.open(SCENE, FileAccess.WRITE).store_string(text)
 	var root = await checks.open(SCENE)
-	var table = load("res://addons/baize/table/table.tscn").instantiate(
-		PackedScene.GEN_EDIT_STATE_INSTANCE
-	)
+	var table = load(TABLE).instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
 	await checks.add(table, root)
 	await check_preview(table)
 	await check_skin(table)
@@ -90,9 +89,7 @@ func check_preview(table):
 
 
 func check_built_in_game(root):
-	var table = load("res://addons/baize/table/table.tscn").instantiate(
-		PackedScene.GEN_EDIT_STATE_INSTANCE
-	)
+	var table = load(TABLE).instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
 	await checks.add(table, root)
 	await checks.change(table, "game", load("res://addons/baize/games/oh_hell.tres").duplicate())
 	await settle()
