@@ -130,7 +130,7 @@ func _get_refusal(table: BaizeState, _seat: int, card: int) -> String:
 	if card == table.values.taken:
 		return "You cannot discard the card that you just took"
 	if table.values.phase == Phase.KNOCK:
-		return "That would leave more than %d deadwood" % knock_limit
+		return tr("That would leave more than %d deadwood") % knock_limit
 	return ""
 
 
@@ -138,7 +138,7 @@ func _get_label(table: BaizeState, seat: int, offered: BaizeMove) -> String:
 	if offered.verb != "show":
 		return ""
 	var left := count_points(_get_hand(table, seat))
-	return "Gin!" if left == 0 and seat == table.values.knocker else "Show %d deadwood" % left
+	return "Gin!" if left == 0 and seat == table.values.knocker else tr("Show %d deadwood") % left
 
 
 ## The ace is low.

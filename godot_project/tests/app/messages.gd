@@ -12,6 +12,10 @@ const GAMES := "res://addons/baize/games"
 const CLASSIC_WORDS := ["Alone", "Bid", "Discard", "Partner", "Pass", "Play", "Stock", "Trump"]
 const FOLDERS := ["res://app", "res://games"]
 const SHEET := "res://games/mirror_siege/siege.cards.csv"
+## An example that the app plays. Its literals that start with a capital are for players.
+const GIN_RUMMY := "res://examples/gin_rummy/gin_rummy.gd"
+## The names of its verbs and zones.
+const GIN_RUMMY_WORDS := ["Knock", "Meld", "Meld 1", "Meld 2", "Meld 3"]
 ## Rust files in which every literal that starts with a capital and has no `{}` is for players.
 const RUST_FILES := [
 	"extension/src/net/opening.rs",
@@ -51,6 +55,8 @@ func scan_project():
 		_scan_folder(folder)
 	for file in RUST_FILES:
 		_scan_rust("rust/" + file)
+	_scan_sentences(FileAccess.get_file_as_string(GIN_RUMMY), GIN_RUMMY)
+	add(GIN_RUMMY_WORDS, GIN_RUMMY)
 	_scan_sheet()
 
 
@@ -147,6 +153,10 @@ func _scan_rust(file):
 	var path := ProjectSettings.globalize_path("res://").path_join("../" + file)
 	var source := FileAccess.open(path, FileAccess.READ).get_as_text().get_slice("#[cfg(test)]", 0)
 	var code := RegEx.create_from_string(r"//.*|expect\(.*|set_name\(.*").sub(source, "", true)
+	_scan_sentences(code, file)
+
+
+func _scan_sentences(code, file):
 	for found in _find(LITERAL, code):
 		if _find(r'^"[A-Z][a-z ][^{]+$', found.get_string()):
 			add(_text_of(found.get_string()), file)
