@@ -11,8 +11,9 @@ use baize_tricks::{Budget, Level, Move, Thinker, View};
 use crate::rules_arg;
 
 /// A baseline always spends its whole budget, while the expert often stops early. This much gives
-/// it a little more than the expert's mean time: in Grid Trumps, and in each of the classics.
+/// it a little more than the expert's mean time in Grid Trumps.
 const BASELINE_WORK: u64 = 200_000;
+/// In the classics it gets about as long as the expert's whole budget takes.
 const CLASSIC_BASELINE_WORK: u64 = 2_000_000;
 
 #[derive(Clone)]
