@@ -166,7 +166,8 @@ func test_a_hint_lights_three_cards_to_pass_and_names_a_bid():
 
 
 func test_a_finished_match_is_replayed_and_reviewed():
-	open(classic("euchre", {"target_score": 3}), 4)
+	# Taking the first legal move for a whole match makes several clear mistakes.
+	open(classic("euchre"), 4)
 	manager.auto_advance = true
 	while not manager.get_view().get("match_over"):
 		if await my_turn():
