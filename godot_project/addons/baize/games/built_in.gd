@@ -27,9 +27,8 @@ func _get_dealer(view: Dictionary) -> int:
 	return view.values.dealer
 
 
-## Spades are always trump, and need no marker.
 func _get_marker_suit(view: Dictionary) -> Card.Suit:
-	return view.values.trump_suit if game_id != "spades" else Card.SUIT_NONE
+	return view.values.trump_suit
 
 
 func _get_table_note(view: Dictionary) -> String:

@@ -20,6 +20,11 @@ func _get_built_in_rules() -> String:
 	return "spades"
 
 
+## Spades are always trump, and need no marker.
+func _get_marker_suit(_view: Dictionary) -> Card.Suit:
+	return Card.SUIT_NONE
+
+
 func _get_seat_note(view: Dictionary, seat: int) -> String:
 	var bid: int = view.values.bids[seat]
 	var tricks: int = view.values.tricks[seat]
