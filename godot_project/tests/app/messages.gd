@@ -18,8 +18,6 @@ const GIN_RUMMY := "res://examples/gin_rummy/gin_rummy.gd"
 const GIN_RUMMY_WORDS := ["Knock", "Meld", "Meld 1", "Meld 2", "Meld 3"]
 ## Rust files in which every literal that starts with a capital and has no `{}` is for players.
 const RUST_FILES := [
-	"extension/src/net/opening.rs",
-	"net/src/refusal.rs",
 	"tricks/src/ai/counter.rs",
 	"tricks/src/invent/code.rs"
 ]
@@ -31,8 +29,9 @@ const TABLE_RUST_FILES := [
 	"classics/src/oh_hell/mod.rs",
 	"classics/src/round.rs",
 	"classics/src/spades/mod.rs",
+	"extension/src/net/obstacle.rs",
 	"extension/src/tricks/cards.rs",
-	"extension/src/tricks/show.rs",
+	"net/src/refusal.rs",
 	"presenter/src/authority.rs",
 	"presenter/src/session.rs",
 	"store/src/problem.rs",

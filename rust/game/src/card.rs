@@ -1,7 +1,11 @@
+use serde::{Deserialize, Serialize};
+
+use crate::is_default;
+
 /// One physical card of a round, numbered from 0 in the order that the cards were added.
 ///
 /// The number tells which card it is, so a [`View`](crate::View) has it only for cards in sight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Card(pub u16);
 
 impl Card {
@@ -12,7 +16,8 @@ impl Card {
 }
 
 /// A suit of the standard deck.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Suit {
     Clubs,
@@ -27,7 +32,8 @@ impl Suit {
 }
 
 /// One of the standard deck's two jokers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[allow(missing_docs)]
 pub enum Joker {
     Black,
@@ -35,18 +41,22 @@ pub enum Joker {
 }
 
 /// What is printed on a card.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Design {
     /// How moves name it, such as `TS`. A table adds `#2`, `#3` and so on to further copies.
     pub name: String,
     /// `None` for a joker, and for a card of the game's own.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub suit: Option<Suit>,
     /// 2 to 14 in the standard deck, and 0 for a joker.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub rank: i32,
     /// Which joker it is, if it is one.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub joker: Option<Joker>,
     /// For a card of the game's own, its number in the game's list of them.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub data: Option<u32>,
 }
 

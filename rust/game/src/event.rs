@@ -1,9 +1,10 @@
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::{Card, Face, Seat, Zone};
 
 /// Something that happened at the table, as one seat saw it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Event {
     /// What a player would call it.
     pub happening: Happening,
@@ -20,7 +21,8 @@ impl Event {
 }
 
 /// The kinds of [`Event`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Happening {
     /// This seat made a move with this verb. If it aimed one card at another, those in sight follow.
@@ -60,7 +62,8 @@ pub enum Happening {
 }
 
 /// What a card did.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Change {
     /// A new card lies on top of a zone or in its first free slot, with its face if that shows.
@@ -88,7 +91,8 @@ pub enum Change {
 }
 
 /// One of a zone's cards, named without giving a secret away.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Pick {
     /// The last.

@@ -68,3 +68,8 @@ pub use table::{Misuse, Table};
 pub use terms::{Standing, Terms};
 pub use view::{Awaited, Face, Offered, Place, View, ZoneView};
 pub use zone::{Layout, Sight, Zone, ZoneInfo, Zones};
+
+/// For serde, to leave out a field that says nothing.
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

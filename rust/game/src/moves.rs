@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Card, Chance, Zone};
+use crate::{Card, Chance, Table, Zone};
 
 /// What a seat does.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Move {
     /// The game's word for it, such as `play` or `bid`.
     pub verb: Arc<str>,
@@ -14,7 +15,8 @@ pub struct Move {
 }
 
 /// What a [`Move`] is made with.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Object {
     /// A card that the player takes to a zone.
@@ -50,7 +52,8 @@ impl Move {
 }
 
 /// One legal move, or many.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Offer {
     /// Exactly this move.
@@ -104,12 +107,31 @@ impl From<Move> for Offer {
 }
 
 /// An offer to select some cards and confirm.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Selection {
     verb: Arc<str>,
     cards: Vec<Card>,
     least: usize,
     most: usize,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    verb: Arc<str>,
+    cards: Vec<Card>,
+    least: usize,
+    most: usize,
+}
+
+impl TryFrom<Unchecked> for Selection {
+    type Error = &'static str;
+
+    fn try_from(read: Unchecked) -> Result<Selection, Self::Error> {
+        let fits = read.cards.len() <= Table::MOST_CARDS;
+        let made = fits.then(|| Selection::new(read.verb, read.cards, read.least, read.most));
+        made.flatten().ok_or("no such selection could be made")
+    }
 }
 
 impl Selection {

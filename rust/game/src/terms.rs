@@ -1,3 +1,5 @@
+use serde::{Deserialize, Serialize};
+
 use crate::{Outcome, Seat, Seats};
 
 /// Who plays, for how long, and who wins.
@@ -113,7 +115,7 @@ impl Terms {
 }
 
 /// How a match stands. Every seat may know all of it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Standing {
     /// The round on the table, counted from 0.

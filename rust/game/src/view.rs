@@ -1,13 +1,17 @@
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::is_default;
 use crate::{Card, Change, Design, Event, Layout, Offer, Seat, Seats, Standing, Zone, ZoneInfo};
 
 /// The table as one seat sees it: all that is needed to draw it and to play.
 ///
 /// A hidden card is only [`Place::Down`]. It has no number that could be followed.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+///
+/// Its form in serde is what network play sends, and does not change.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct View {
     /// The seat that is looking, or `None` for a spectator.
@@ -77,7 +81,7 @@ impl View {
 }
 
 /// One zone of a [`View`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ZoneView {
     /// What zone it is.
     pub info: ZoneInfo,
@@ -96,7 +100,8 @@ impl ZoneView {
 }
 
 /// One place in a zone.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Place {
     /// A slot with no card.
     Empty,
@@ -117,7 +122,7 @@ impl Place {
 }
 
 /// A card in sight.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Face {
     /// Which card it is.
@@ -125,6 +130,7 @@ pub struct Face {
     /// What is printed on it.
     pub design: Arc<Design>,
     /// What has changed about it in play, such as its damage.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub values: Map<String, Value>,
     /// In a fan, lower numbers lie further left.
     pub hand_order: u32,
@@ -143,7 +149,7 @@ impl Face {
 }
 
 /// An [`Offer`] with its words.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Offered {
     /// The move, or the selection.
@@ -151,6 +157,7 @@ pub struct Offered {
     /// The move's name. For a selection it is the part before the cards' names, such as `pass:`.
     pub name: String,
     /// What a button for it says, if the game has words for it.
+    #[serde(default, skip_serializing_if = "is_default")]
     pub label: Option<String>,
 }
 
@@ -163,7 +170,8 @@ impl Offered {
 }
 
 /// The kinds of move that a table may wait for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Awaited {
     /// Any other.

@@ -1,10 +1,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Seat, Seats};
 
 /// A place where cards lie, numbered as in [`View::zones`](crate::View::zones).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Zone(pub u16);
 
 impl Zone {
@@ -34,7 +36,8 @@ impl Zones {
 }
 
 /// Who sees the faces of the cards that arrive in a zone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Sight {
     /// A stock.
@@ -46,7 +49,8 @@ pub enum Sight {
 }
 
 /// How a zone's cards lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Layout {
     /// On top of one another.
@@ -62,7 +66,7 @@ pub enum Layout {
 }
 
 /// What every seat knows about a zone, whatever lies in it. It is written `stock` or `hand/2`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ZoneInfo {
     /// The name that it shares with the other seats' zones of its kind.

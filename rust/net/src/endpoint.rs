@@ -1,9 +1,13 @@
+use std::net::IpAddr;
 use std::time::Duration;
 
-use baize_tricks::{Move, Record, Seat, Standing, View};
+use baize_game::Seat;
+use baize_presenter::{RemoteView, SavedMatch};
+use baize_store::Entry;
 use rand::RngCore;
+use serde_json::Value;
 
-use crate::{Failure, Refusal, SavedEndpoint};
+use crate::{Counts, Emote, Refusal, Report, SavedEndpoint, SeatTicket, Setting, TableNews};
 
 /// The transport's number for one connection.
 pub type Peer = i32;
@@ -20,8 +24,8 @@ pub type Entropy = Box<dyn RngCore>;
 /// Each frame, report what the transport saw, call [`tick`](Endpoint::tick), write what
 /// [`take_save`](Endpoint::take_save) gives, and carry out all that [`poll`](Endpoint::poll) gives.
 pub trait Endpoint {
-    /// A connection opened.
-    fn connected(&mut self, peer: Peer, now: Duration);
+    /// A connection opened, from this address if the transport knows it.
+    fn connected(&mut self, peer: Peer, address: Option<IpAddr>, now: Duration);
 
     /// A connection closed.
     fn disconnected(&mut self, peer: Peer, now: Duration);
@@ -32,14 +36,8 @@ pub trait Endpoint {
     /// Time passed.
     fn tick(&mut self, now: Duration);
 
-    /// Makes a move for the player at this machine. [`Output::Show`] answers it, either way.
-    fn play(&mut self, choice: Move);
-
-    /// Agrees to the next round, or to a rematch. False unless a round is over.
-    fn declare_ready(&mut self) -> bool;
-
-    /// Gives the seat of an opponent who cannot be reached to the AI. False if there is none.
-    fn let_ai_take_over(&mut self) -> bool;
+    /// Acts for the player at this machine. False if that cannot be done now.
+    fn act(&mut self, action: Action<'_>) -> bool;
 
     /// Gives up the table for good. Send what [`poll`](Endpoint::poll) still has, then hang up.
     fn leave(&mut self);
@@ -48,10 +46,10 @@ pub trait Endpoint {
     ///
     /// A host tells nobody of a move until [`saved`](Endpoint::saved), so a crash never takes back
     /// a card that somebody has seen.
-    fn take_save(&mut self) -> Option<SavedEndpoint>;
+    fn take_save(&mut self) -> Option<Unsaved>;
 
     /// The write is done, or has failed and play is to go on without it.
-    fn saved(&mut self);
+    fn saved(&mut self, succeeded: bool);
 
     /// The next thing to do.
     fn poll(&mut self) -> Option<Output>;
@@ -59,8 +57,50 @@ pub trait Endpoint {
     /// How things stand.
     fn report(&self, now: Duration) -> Report;
 
-    /// The whole match, which only a host has. It holds every hidden card.
-    fn record(&self) -> Option<Record>;
+    /// The whole match, which only a host has. It holds every hidden card. A server of many tables
+    /// gives the one that was last decided.
+    fn record(&self) -> Option<SavedMatch> {
+        None
+    }
+
+    /// How busy a host of protocol 2 is.
+    fn counts(&self) -> Option<Counts> {
+        None
+    }
+
+    /// For a guest of protocol 2, what a proxy needs to find its server: the table's code, or else
+    /// `new` or `any`.
+    fn route(&self) -> Option<&str> {
+        None
+    }
+}
+
+/// What a player can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action<'a> {
+    /// Makes the move with this name. A view answers it, either way.
+    Play(&'a str),
+    /// Agrees to begin, to the next round, or to a rematch.
+    Ready,
+    /// In protocol 1, gives the seat of an opponent who cannot be reached to the AI.
+    LetAiTakeOver,
+    /// Takes a free seat between matches, or with none only watches.
+    Sit(Option<Seat>),
+    /// Takes the seat back from the bot that the turn clock gave it to.
+    Return,
+    /// Shows an emote to the table.
+    Emote(Emote),
+}
+
+/// What an [`Endpoint`] has to write.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unsaved {
+    /// Either side of protocol 1.
+    Tricks(SavedEndpoint),
+    /// A player's hold on a seat in protocol 2.
+    Seat(SeatTicket),
+    /// Changes to a server's tables, for its journal.
+    Tables(Vec<Entry>),
 }
 
 /// Something that an [`Endpoint`] needs done.
@@ -72,50 +112,22 @@ pub enum Output {
     Close(Peer),
     /// Drop any connection to the host, and open a new one.
     Dial,
-    /// Show this to the player at this machine. Some round could have given it.
-    Show(Box<View>),
-    /// The referee refused the move of the player at this machine.
+    /// Show this trick game to the player at this machine. Some round could have given it.
+    Show(Box<baize_tricks::View>),
+    /// The views to come are of this game.
+    Adopt(Box<Setting>),
+    /// What is printed on the game's own card with this number.
+    Describe(u32, Value),
+    /// Show this to the player at this machine. It is within the limits of a table.
+    Present(Box<RemoteView>),
+    /// There is no match to show any more.
+    Clear,
+    /// A seat has shown an emote.
+    Emoted(Seat, Emote),
+    /// Something has become of the table with this code.
+    News(String, TableNews),
+    /// The referee refused what the player at this machine asked for.
     MoveRefused(Refusal),
     /// This host refused something that a peer sent.
     PeerRefused(Refusal),
-}
-
-/// How things stand at one machine.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Report {
-    /// What the player is waiting for.
-    pub status: Status,
-    /// The seat of the player at this machine. A server has none.
-    pub seat: Option<Seat>,
-    /// What players call the game. It may be empty.
-    pub title: String,
-    /// Each seat's name as plain text. It may be empty.
-    pub names: [String; 2],
-    /// Who has agreed to the next round or to a rematch.
-    pub ready: [bool; 2],
-    /// How the match stands, once there is one.
-    pub standing: Option<Standing>,
-    /// The time there and back on the slowest connection, which grows while that is silent.
-    pub latency: Option<Duration>,
-}
-
-/// What the player at one machine is waiting for. For a server, either player is the opponent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    /// The host has yet to give this guest a seat.
-    Connecting,
-    /// A seat is still empty.
-    Waiting,
-    /// Both players are here.
-    Playing,
-    /// This guest has lost its host, and keeps trying to get back.
-    Reconnecting,
-    /// The opponent's connection is lost. Their seat is kept.
-    OpponentAway,
-    /// The opponent, or the host, has left for good.
-    OpponentLeft,
-    /// The AI plays the opponent's seat.
-    AgainstAi,
-    /// This guest has given up.
-    Failed(Failure),
 }

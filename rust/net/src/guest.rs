@@ -1,22 +1,18 @@
+use std::net::IpAddr;
 use std::time::Duration;
 
-use baize_tricks::{Move, Record, View};
+use baize_tricks::{Move, View};
 use serde::{Deserialize, Serialize};
 
-use crate::heartbeat::Heartbeat;
-use crate::message::{Presence, Reply, Request, State};
+use crate::line::Line;
+use crate::message::{Reply, Request, State};
 use crate::outbox::Outbox;
 use crate::secret::Token;
 use crate::solo::{self, Solo};
 use crate::{
-    Endpoint, Entropy, Failure, HOST, Output, PROTOCOL_VERSION, Peer, Refusal, Report,
-    SavedEndpoint, Status,
+    Action, Endpoint, Entropy, Failure, GameName, HOST, Output, PROTOCOL_VERSION, Peer, Presence,
+    Refusal, Report, SavedEndpoint, Status, Unsaved,
 };
-
-/// How long a first call is tried, and how much longer once something has picked up.
-const PATIENCE: Duration = Duration::from_secs(6);
-const DIAL_TIME: Duration = Duration::from_secs(3);
-const REDIAL_PAUSE: Duration = Duration::from_millis(500);
 
 /// A guest's save: its token, and the last that it saw. It holds no hidden card.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -34,8 +30,8 @@ pub struct Ticket {
 pub struct Guest {
     ticket: Ticket,
     line: Line,
-    /// When to give up on a first seat, and what to blame.
-    deadline: Option<(Duration, Failure)>,
+    end: Option<End>,
+    other_game: Option<GameName>,
     /// A move or a consent that the host has yet to answer, sent again on each new connection.
     pending: Option<(u64, Wish)>,
     outbox: Outbox,
@@ -48,12 +44,9 @@ enum Wish {
     Ready,
 }
 
+/// Why it no longer calls its host.
 #[derive(Debug)]
-enum Line {
-    /// Not connected. It dials, or dials again, at this time.
-    Down(Duration),
-    Greeting(Heartbeat),
-    Seated(Heartbeat),
+enum End {
     HostLeft,
     Alone(Box<Solo>),
     Failed(Failure),
@@ -78,7 +71,7 @@ impl Guest {
             state: None,
         };
         let mut guest = Guest::resume(ticket, entropy, now);
-        guest.deadline = Some((now + PATIENCE, Failure::Unreachable));
+        guest.line.limit_patience(now);
         if known.is_none() {
             guest.outbox.save_first();
         }
@@ -89,8 +82,9 @@ impl Guest {
     pub fn resume(ticket: Ticket, entropy: Entropy, now: Duration) -> Guest {
         let mut guest = Guest {
             ticket,
-            line: Line::Down(now),
-            deadline: None,
+            line: Line::new(now),
+            end: None,
+            other_game: None,
             pending: None,
             outbox: Outbox::default(),
             entropy,
@@ -120,22 +114,20 @@ impl Guest {
         let dropped = self.pending.take_if(answered);
         let is_new = state.view.as_ref() != self.view();
         self.ticket.state = Some(state);
-        self.deadline = None;
         if is_new || matches!(dropped, Some((_, Wish::Move(_)))) {
             self.outbox.save();
             self.show();
         }
-        if let Line::Greeting(heartbeat) = &self.line {
-            self.line = Line::Seated(heartbeat.clone());
+        if self.line.admit() {
             self.send_pending();
         }
     }
 
     fn refused(&mut self, reason: Refusal, step: Option<u64>, now: Duration) {
         let in_match = self.view().is_some();
-        match (&self.line, reason) {
-            (_, Refusal::Replaced) => self.hang_up(Line::Failed(Failure::Refused(reason))),
-            (Line::Seated(_), _) => {
+        match reason {
+            Refusal::Replaced => self.hang_up(End::Failed(Failure::Refused(reason))),
+            _ if self.line.is_admitted() => {
                 let is_mine = |&mut (sent, _): &mut (u64, Wish)| Some(sent) == step;
                 if let Some((_, Wish::Move(_))) = self.pending.take_if(is_mine) {
                     self.outbox.push(Output::MoveRefused(reason));
@@ -143,21 +135,18 @@ impl Guest {
                 }
             }
             // The hello was held up on the way.
-            (_, Refusal::NotSeated) => self.hang_up(Line::Down(now + REDIAL_PAUSE)),
+            Refusal::NotSeated => self.line.call_again(now, &mut self.outbox),
             // The token means nothing there any more, so it is another table.
-            (_, Refusal::WrongCode | Refusal::TooManyTries | Refusal::TableFull) if in_match => {
-                self.hang_up(Line::HostLeft);
+            Refusal::WrongCode | Refusal::TooManyTries | Refusal::TableFull if in_match => {
+                self.hang_up(End::HostLeft);
             }
-            _ => self.hang_up(Line::Failed(Failure::Refused(reason))),
+            _ => self.hang_up(End::Failed(Failure::Refused(reason))),
         }
     }
 
-    fn hang_up(&mut self, line: Line) {
-        self.outbox.push(Output::Close(HOST));
-        if !matches!(line, Line::Down(_)) {
-            self.deadline = None;
-        }
-        self.line = line;
+    fn hang_up(&mut self, end: End) {
+        self.line.hang_up(&mut self.outbox);
+        self.end = Some(end);
     }
 
     fn wish(&mut self, wish: Wish) {
@@ -166,8 +155,8 @@ impl Guest {
     }
 
     fn send_pending(&mut self) {
-        if let (Line::Seated(_), Some((step, wish)), Some(state)) =
-            (&self.line, self.pending, &self.ticket.state)
+        if let (true, Some((step, wish)), Some(state)) =
+            (self.line.is_admitted(), self.pending, &self.ticket.state)
         {
             let seat = state.seat;
             let request = match wish {
@@ -178,12 +167,56 @@ impl Guest {
         }
     }
 
+    fn play(&mut self, choice: Move) {
+        match (&mut self.end, self.ticket.view()) {
+            (Some(End::Alone(solo)), Some(view)) => {
+                if !solo.play(view.seat, choice) {
+                    self.outbox.push(Output::MoveRefused(Refusal::IllegalMove));
+                }
+                self.show_solo();
+            }
+            _ => self.wish(Wish::Move(choice)),
+        }
+    }
+
+    fn declare_ready(&mut self) -> bool {
+        let (Some(state), Some(view)) = (&self.ticket.state, self.ticket.view()) else {
+            return false;
+        };
+        let has_asked = self.pending.is_some() || state.players[state.seat].ready;
+        match &mut self.end {
+            _ if view.to_move.is_some() => return false,
+            Some(End::Alone(solo)) => {
+                solo.deal(&mut self.entropy);
+                self.show_solo();
+            }
+            _ if has_asked => return false,
+            _ => self.wish(Wish::Ready),
+        }
+        true
+    }
+
+    fn let_ai_take_over(&mut self) -> bool {
+        match (&self.end, &self.ticket.state) {
+            (None, Some(state)) if self.line.is_admitted() => {
+                let presence = state.players[state.seat.other()].presence;
+                let is_absent = matches!(presence, Presence::Away | Presence::Left);
+                if is_absent {
+                    self.outbox.send(HOST, &Request::TakeOver);
+                }
+                is_absent
+            }
+            (None | Some(End::HostLeft), _) => self.go_alone(),
+            (Some(End::Alone(_) | End::Failed(_)), _) => false,
+        }
+    }
+
     fn go_alone(&mut self) -> bool {
         let view = self.ticket.view();
         let Some(solo) = view.and_then(|view| Solo::from_view(view, &mut self.entropy)) else {
             return false;
         };
-        self.hang_up(Line::Alone(solo.into()));
+        self.hang_up(End::Alone(solo.into()));
         self.ticket.alone = true;
         match self.pending.take() {
             Some((_, Wish::Move(choice))) => self.play(choice),
@@ -194,7 +227,7 @@ impl Guest {
     }
 
     fn show_solo(&mut self) {
-        if let (Line::Alone(solo), Some(state)) = (&self.line, &mut self.ticket.state) {
+        if let (Some(End::Alone(solo)), Some(state)) = (&self.end, &mut self.ticket.state) {
             state.view = Some(solo.view(state.seat));
             state.players.iter_mut().for_each(|p| p.ready = false);
             self.outbox.save();
@@ -215,141 +248,77 @@ impl Ticket {
 }
 
 impl Endpoint for Guest {
-    fn connected(&mut self, peer: Peer, now: Duration) {
-        if peer != HOST || !matches!(self.line, Line::Down(_)) {
-            return;
+    fn connected(&mut self, peer: Peer, _: Option<IpAddr>, now: Duration) {
+        if self.line.connected(peer, now) {
+            let hello = Request::Hello {
+                version: PROTOCOL_VERSION,
+                code: self.ticket.code.clone(),
+                name: self.ticket.name.clone(),
+                token: self.ticket.token,
+            };
+            self.outbox.send(HOST, &hello);
         }
-        if let Some((_, Failure::Unreachable)) = self.deadline {
-            self.deadline = Some((now + PATIENCE, Failure::Nonsense));
-        }
-        self.line = Line::Greeting(Heartbeat::new(now));
-        let hello = Request::Hello {
-            version: PROTOCOL_VERSION,
-            code: self.ticket.code.clone(),
-            name: self.ticket.name.clone(),
-            token: self.ticket.token,
-        };
-        self.outbox.send(HOST, &hello);
     }
 
     fn disconnected(&mut self, peer: Peer, now: Duration) {
-        if peer == HOST
-            && matches!(
-                self.line,
-                Line::Down(_) | Line::Greeting(_) | Line::Seated(_)
-            )
-        {
-            self.line = Line::Down(now + REDIAL_PAUSE);
-        }
+        self.line.disconnected(peer, now);
     }
 
     fn receive(&mut self, peer: Peer, bytes: &[u8], now: Duration) {
-        let (HOST, Line::Greeting(heartbeat) | Line::Seated(heartbeat)) = (peer, &mut self.line)
-        else {
-            return;
-        };
         // Nonsense is no sign of life, so a host that sends nothing else is soon lost.
-        let Some(reply) = Reply::decode(bytes) else {
+        let (Some(heartbeat), Some(reply)) = (self.line.heartbeat(peer), Reply::decode(bytes))
+        else {
             return;
         };
         heartbeat.hear(now);
         match reply {
             Reply::State(state) => self.accept(*state),
-            Reply::Refused { reason, step, .. } => self.refused(reason, step, now),
-            Reply::Closed if self.ticket.view().is_some() => self.hang_up(Line::HostLeft),
-            Reply::Closed => self.hang_up(Line::Failed(Failure::Closed)),
+            Reply::Refused {
+                reason, step, game, ..
+            } => {
+                self.other_game = game;
+                self.refused(reason, step, now);
+            }
+            Reply::Closed if self.ticket.view().is_some() => self.hang_up(End::HostLeft),
+            Reply::Closed => self.hang_up(End::Failed(Failure::Closed)),
             Reply::Ping { stamp } => self.outbox.send(HOST, &Request::Pong { stamp }),
             Reply::Pong { stamp } => heartbeat.pong(stamp, now),
         }
     }
 
     fn tick(&mut self, now: Duration) {
-        if let Some((_, failure)) = self.deadline.filter(|&(until, _)| now >= until) {
-            return self.hang_up(Line::Failed(failure));
+        if let Err(failure) = self.line.tick(now, &mut self.outbox) {
+            self.hang_up(End::Failed(failure));
         }
-        match &mut self.line {
-            Line::Down(dial_at) if now >= *dial_at => {
-                *dial_at = now + DIAL_TIME;
-                self.outbox.push(Output::Dial);
-            }
-            Line::Greeting(heartbeat) | Line::Seated(heartbeat) if heartbeat.is_lost(now) => {
-                self.hang_up(Line::Down(now));
-            }
-            Line::Seated(heartbeat) => {
-                if let Some(stamp) = heartbeat.ping(now) {
-                    self.outbox.send(HOST, &Request::Ping { stamp });
-                }
-            }
-            Line::Alone(solo) => {
-                let own = self.ticket.view().map(|view| view.seat);
-                if let Some(seat) = solo.to_move().filter(|&seat| Some(seat) != own)
-                    && solo::choose(&solo.view(seat)).is_some_and(|choice| solo.play(seat, choice))
-                {
-                    self.show_solo();
-                }
-            }
-            Line::Down(_) | Line::Greeting(_) | Line::HostLeft | Line::Failed(_) => {}
+        let own = self.ticket.view().map(|view| view.seat);
+        if let Some(End::Alone(solo)) = &mut self.end
+            && let Some(seat) = solo.to_move().filter(|&seat| Some(seat) != own)
+            && solo::choose(&solo.view(seat)).is_some_and(|choice| solo.play(seat, choice))
+        {
+            self.show_solo();
         }
     }
 
-    fn play(&mut self, choice: Move) {
-        match (&mut self.line, self.ticket.view()) {
-            (Line::Alone(solo), Some(view)) => {
-                if !solo.play(view.seat, choice) {
-                    self.outbox.push(Output::MoveRefused(Refusal::IllegalMove));
-                }
-                self.show_solo();
-            }
-            _ => self.wish(Wish::Move(choice)),
-        }
-    }
-
-    fn declare_ready(&mut self) -> bool {
-        let (Some(state), Some(view)) = (&self.ticket.state, self.ticket.view()) else {
-            return false;
-        };
-        let has_asked = self.pending.is_some() || state.players[state.seat].ready;
-        match &mut self.line {
-            _ if view.to_move.is_some() => return false,
-            Line::Alone(solo) => {
-                solo.deal(&mut self.entropy);
-                self.show_solo();
-            }
-            _ if has_asked => return false,
-            _ => self.wish(Wish::Ready),
-        }
-        true
-    }
-
-    fn let_ai_take_over(&mut self) -> bool {
-        match (&self.line, &self.ticket.state) {
-            (Line::Seated(_), Some(state)) => {
-                let presence = state.players[state.seat.other()].presence;
-                let is_absent = matches!(presence, Presence::Away | Presence::Left);
-                if is_absent {
-                    self.outbox.send(HOST, &Request::TakeOver);
-                }
-                is_absent
-            }
-            (Line::Down(_) | Line::Greeting(_) | Line::HostLeft, _) => self.go_alone(),
-            (Line::Seated(_) | Line::Alone(_) | Line::Failed(_), _) => false,
+    fn act(&mut self, action: Action<'_>) -> bool {
+        match action {
+            Action::Play(name) => name.parse().map(|choice| self.play(choice)).is_ok(),
+            Action::Ready => self.declare_ready(),
+            Action::LetAiTakeOver => self.let_ai_take_over(),
+            Action::Sit(_) | Action::Return | Action::Emote(_) => false,
         }
     }
 
     fn leave(&mut self) {
-        self.outbox.release();
-        if let Line::Greeting(_) | Line::Seated(_) = self.line {
-            self.outbox.send(HOST, &Request::Leave);
-        }
-        (self.line, self.deadline) = (Line::HostLeft, None);
+        self.line.leave(&mut self.outbox);
+        self.end = Some(End::HostLeft);
     }
 
-    fn take_save(&mut self) -> Option<SavedEndpoint> {
+    fn take_save(&mut self) -> Option<Unsaved> {
         let due = self.outbox.start_save();
-        due.then(|| SavedEndpoint::Guest(self.ticket.clone().into()))
+        due.then(|| Unsaved::Tricks(SavedEndpoint::Guest(self.ticket.clone().into())))
     }
 
-    fn saved(&mut self) {
+    fn saved(&mut self, _: bool) {
         self.outbox.saved();
     }
 
@@ -359,35 +328,29 @@ impl Endpoint for Guest {
 
     fn report(&self, now: Duration) -> Report {
         let state = self.ticket.state.as_ref();
-        let status = match (&self.line, state.filter(|state| state.view.is_some())) {
-            (Line::Failed(failure), _) => Status::Failed(*failure),
-            (Line::Alone(_), _) => Status::AgainstAi,
-            (Line::HostLeft, _) => Status::OpponentLeft,
-            (Line::Seated(_), Some(state)) => state.players[state.seat.other()].presence.status(),
-            (Line::Seated(_), None) => Status::Waiting,
-            (Line::Down(_) | Line::Greeting(_), Some(_)) => Status::Reconnecting,
-            (Line::Down(_) | Line::Greeting(_), None) => Status::Connecting,
+        let dealt = state.filter(|state| state.view.is_some());
+        let status = match (&self.end, self.line.is_admitted(), dealt) {
+            (Some(End::Failed(failure)), ..) => Status::Failed(*failure),
+            (Some(End::Alone(_)), ..) => Status::AgainstAi,
+            (Some(End::HostLeft), ..) => Status::OpponentLeft,
+            (None, true, Some(state)) => state.players[state.seat.other()].presence.status(),
+            (None, true, None) => Status::Waiting,
+            (None, false, Some(_)) => Status::Reconnecting,
+            (None, false, None) => Status::Connecting,
         };
-        let players = state.map(|state| state.players.each_ref());
-        let mut ready = players.map_or([false; 2], |players| players.map(|p| p.ready));
+        let mut players = state.map_or_else(Vec::new, |state| state.players.to_vec());
         if let (Some(state), Some((_, Wish::Ready))) = (state, self.pending) {
-            ready[state.seat] = true;
+            players[state.seat.index()].ready = true;
         }
         Report {
             status,
-            seat: state.map(|state| state.seat),
+            seat: state.map(|state| state.seat.into()),
             title: state.map(|state| state.title.clone()).unwrap_or_default(),
-            names: players.map_or_else(Default::default, |players| players.map(|p| p.name.clone())),
-            ready,
-            standing: self.view().and_then(|view| view.standing),
-            latency: match &self.line {
-                Line::Seated(heartbeat) => Some(heartbeat.latency(now)),
-                _ => None,
-            },
+            players,
+            score: self.view().and_then(|view| view.standing).map(Into::into),
+            latency: self.line.latency(now),
+            other_game: self.other_game.clone(),
+            ..Report::default()
         }
-    }
-
-    fn record(&self) -> Option<Record> {
-        None
     }
 }

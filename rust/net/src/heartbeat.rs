@@ -39,6 +39,11 @@ impl Heartbeat {
         self.round_trip = taken.min(LONGEST_SILENCE);
     }
 
+    /// Whether the other end has missed a ping of its own.
+    pub fn is_quiet(&self, now: Duration) -> bool {
+        now >= self.heard + 2 * PING_INTERVAL
+    }
+
     pub fn is_lost(&self, now: Duration) -> bool {
         now >= self.heard + LONGEST_SILENCE
     }

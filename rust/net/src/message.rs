@@ -1,20 +1,17 @@
-//! All that travels: one JSON object a message, told apart by its `type`.
+//! All that travels in protocol 1: one JSON object a message, told apart by its `type`.
 
 use baize_tricks::{Move, Seat, View};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::secret::Token;
-use crate::text::plain;
-use crate::{Refusal, Status};
+use crate::{GameName, Player, Refusal, text};
 
-/// Hosts and guests play together only if this is the same for both.
+/// That of the two-seat trick games, as they were released.
 pub const PROTOCOL_VERSION: u32 = 1;
 
 /// The most bytes that a message may have.
 pub const LARGEST_MESSAGE: usize = 16 * 1024;
-
-const LONGEST_TITLE: usize = 60;
 
 /// From a guest.
 #[derive(Debug, Serialize, Deserialize)]
@@ -57,6 +54,9 @@ pub(crate) enum Reply {
         /// The step of the move that was refused.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         step: Option<u64>,
+        /// The table's game, for a guest that has another game or protocol.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        game: Option<GameName>,
     },
     Closed,
     Ping {
@@ -77,36 +77,6 @@ pub(crate) struct State {
     pub players: [Player; 2],
     /// `None` until both seats are taken.
     pub view: Option<View>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Player {
-    pub name: String,
-    pub presence: Presence,
-    pub ready: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Presence {
-    Empty,
-    Here,
-    Away,
-    Left,
-    Ai,
-}
-
-impl Presence {
-    /// What this means to the player opposite.
-    pub fn status(self) -> Status {
-        match self {
-            Presence::Empty => Status::Waiting,
-            Presence::Here => Status::Playing,
-            Presence::Away => Status::OpponentAway,
-            Presence::Left => Status::OpponentLeft,
-            Presence::Ai => Status::AgainstAi,
-        }
-    }
 }
 
 impl Request {
@@ -138,9 +108,9 @@ impl Reply {
 impl State {
     /// The state with its text made plain, if an honest referee could have sent it.
     pub fn checked(mut self) -> Option<State> {
-        self.title = title(&self.title);
+        self.title = text::title(&self.title);
         for player in &mut self.players {
-            player.name = crate::text::name(&player.name);
+            player.name = text::name(&player.name);
         }
         let possible = |view: &View| view.seat == self.seat && is_possible(view);
         self.view.as_ref().is_none_or(possible).then_some(self)
@@ -162,10 +132,6 @@ fn is_possible(view: &View) -> bool {
         && view.sample_round(0).is_some()
 }
 
-pub(crate) fn title(text: &str) -> String {
-    plain(text, LONGEST_TITLE)
-}
-
 pub(crate) fn encode(message: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(message).expect("messages have no maps with keys that are not text")
 }
@@ -174,6 +140,10 @@ fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     if bytes.len() > LARGEST_MESSAGE {
         return Err(Refusal::TooLarge);
     }
+    decode_object(bytes)
+}
+
+pub(crate) fn decode_object<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {
     // Serde would also take a list of the fields.
     if !bytes.trim_ascii_start().starts_with(b"{") {
         return Err(Refusal::Garbage);

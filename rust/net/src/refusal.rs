@@ -47,6 +47,32 @@ pub enum Refusal {
     /// More than 50 messages came within a second, apart from those that advance the match.
     #[error("More than 50 messages came in one second")]
     TooFast,
+    /// The guest has another game than the table, or another version of it.
+    #[error("The table plays another game")]
+    OtherGame,
+    /// As [`Refusal::TableFull`], at a table of any size.
+    #[error("The table has no free seat")]
+    #[serde(rename(serialize = "table_full"))]
+    NoSeat,
+    /// Somebody else has that seat.
+    #[error("That seat is taken")]
+    SeatTaken,
+    /// The game cannot be played by as many as were asked for.
+    #[error("The game is not for that many players")]
+    SeatCount,
+    /// The table that a guest comes back to has been cleared away.
+    #[error("That table has closed")]
+    TableGone,
+    /// The server has all the tables that it may, in all or for this address.
+    #[error("The server has no room for another table")]
+    TooManyTables,
+    /// The same for connections, or for one table's spectators.
+    #[error("The server has no room for another player")]
+    TooManyConnections,
+    /// As [`Refusal::TooLarge`], for [`LARGEST_REQUEST`](crate::LARGEST_REQUEST).
+    #[error("The message is over the limit of 4 KB")]
+    #[serde(rename(serialize = "too_large"))]
+    RequestTooLarge,
     /// A reason that this version does not know.
     #[error("The host refused")]
     #[serde(other)]
@@ -65,6 +91,9 @@ pub enum Failure {
     /// The host closed the table before a match began.
     #[error("The host closed the table")]
     Closed,
+    /// The game's rules went wrong at the host.
+    #[error("The game has stopped, because its rules went wrong")]
+    RulesFailed,
     /// The host said no.
     #[error(transparent)]
     Refused(Refusal),

@@ -2,7 +2,7 @@ use baize_store::{Document, Format, Problem};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::{Table, Ticket};
+use crate::{SeatTicket, Table, Ticket};
 
 /// All that one machine needs to take up a match again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,6 +11,30 @@ pub struct Save {
     pub venue: Venue,
     /// This machine's part in it.
     pub role: SavedEndpoint,
+}
+
+/// The same for a player in protocol 2.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedSeat {
+    /// Where the match is played.
+    pub venue: Venue,
+    /// The player's hold on a seat there.
+    pub ticket: SeatTicket,
+}
+
+impl SavedSeat {
+    /// The name and version that its file carries.
+    pub fn format() -> Format {
+        Format::new("baize-seat", 1)
+    }
+}
+
+impl TryFrom<Document> for SavedSeat {
+    type Error = Problem;
+
+    fn try_from(document: Document) -> Result<SavedSeat, Problem> {
+        serde_json::from_value(Value::Object(document.fields)).map_err(Problem::garbled)
+    }
 }
 
 /// Where a host listens, or a guest calls.

@@ -1,6 +1,12 @@
 /// The most characters that a player's name keeps.
 pub const LONGEST_NAME: usize = 20;
 
+pub(crate) const LONGEST_TITLE: usize = 60;
+
+pub(crate) fn title(text: &str) -> String {
+    plain(text, LONGEST_TITLE)
+}
+
 pub(crate) fn name(text: &str) -> String {
     plain(text, LONGEST_NAME)
 }

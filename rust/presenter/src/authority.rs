@@ -3,15 +3,18 @@
 use std::any::Any;
 use std::collections::HashSet;
 
-use baize_game::{Card, Fault, Game, Log, Match, Offered, PlayError, Seat, Seats, Terms, View};
+use baize_game::{
+    Card, Fault, Game, Log, Match, Offered, PlayError, Seat, Seats, Standing, Terms, View,
+};
 use baize_store::Format;
+use baize_tricks::IllegalMove;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::{Thought, Wish};
 
 /// A selection lists at most this many of its moves.
-const MOST_LISTED: usize = 2_000;
+pub(crate) const MOST_LISTED: usize = 2_000;
 
 /// Why a move was not made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,11 +32,38 @@ pub enum Refusal {
 pub enum Reason {
     /// A sentence to translate.
     Words(String),
-    /// A trick game's reason, which the table puts into words.
-    Trick(baize_tricks::IllegalMove),
+    /// A trick game's reason.
+    Trick(IllegalMove),
+}
+
+impl Reason {
+    /// The sentence to translate. Those that name a card would be too many.
+    pub fn into_words(self) -> String {
+        match self {
+            Reason::Words(words) => words,
+            Reason::Trick(IllegalMove::MustOvertake(_)) => {
+                "You must win this trick if you can".to_owned()
+            }
+            Reason::Trick(IllegalMove::NotAvailable(_)) => {
+                "That is not one of your available cards".to_owned()
+            }
+            Reason::Trick(IllegalMove::TrumpNotOffered(_)) => {
+                "You cannot choose that trump".to_owned()
+            }
+            Reason::Trick(reason) => reason.to_string(),
+        }
+    }
 }
 
 impl Refusal {
+    pub(crate) fn not_offered(seat: Seat, to_move: Seats) -> Refusal {
+        let reason = match to_move.contains(seat) {
+            true => "That move is not allowed now",
+            false => Refusal::out_of_turn(to_move),
+        };
+        Refusal::Illegal(Reason::Words(reason.to_owned()), None)
+    }
+
     /// For a seat that has no move at all.
     pub(crate) fn out_of_turn(to_move: Seats) -> &'static str {
         match to_move.is_empty() {
@@ -104,6 +134,10 @@ pub trait Authority {
 pub trait AnyMatch: Authority + Any {
     /// See [`Game::terms`].
     fn terms(&self) -> Terms;
+    /// See [`Match::standing`].
+    fn standing(&self) -> Standing;
+    /// What a spectator sees.
+    fn public_view(&self) -> Result<View, Fault>;
     /// See [`Match::log`].
     fn log(&self) -> &Log;
     /// See [`Match::next_round`].
@@ -154,13 +188,7 @@ impl<G: Hosted> Authority for Match<G> {
     fn check(&self, seat: Seat, text: &str) -> Result<String, Refusal> {
         let found = self.find_move(seat, &G::vet(self, seat, text)?);
         let name = found.map(|choice| self.move_name(seat, &choice));
-        name.ok_or_else(|| {
-            let reason = match self.offers(seat) {
-                [] => Refusal::out_of_turn(self.to_move()),
-                _ => "That move is not allowed now",
-            };
-            Refusal::Illegal(Reason::Words(reason.to_owned()), None)
-        })
+        name.ok_or_else(|| Refusal::not_offered(seat, self.to_move()))
     }
 
     fn play(&mut self, seat: Seat, name: &str) -> Result<(), PlayError> {
@@ -179,6 +207,14 @@ impl<G: Hosted> Authority for Match<G> {
 impl<G: Hosted> AnyMatch for Match<G> {
     fn terms(&self) -> Terms {
         self.game().terms()
+    }
+
+    fn standing(&self) -> Standing {
+        self.standing()
+    }
+
+    fn public_view(&self) -> Result<View, Fault> {
+        self.view(None)
     }
 
     fn log(&self) -> &Log {

@@ -9,6 +9,8 @@ use crate::{Beat, Cue, Phase, Piece, Tableau};
 
 /// How many cards return to the deck at a time, so that no frame has to move them all.
 const SWEEP: usize = 6;
+/// Room for the deal of the largest deck.
+const LONGEST_BACKLOG: usize = 1_500;
 
 /// Seconds that each kind of beat stays on show.
 mod pause {
@@ -29,8 +31,8 @@ mod pause {
 }
 
 /// How a view follows from the one before.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Way {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
     /// By its events.
     Next,
     /// It is a round before its first move.
@@ -76,6 +78,11 @@ impl Presenter {
     /// Whether the cards have caught up with the last view.
     pub fn is_caught_up(&self) -> bool {
         self.cuts.is_empty()
+    }
+
+    /// Whether so much waits to be shown that nobody would sit through it.
+    pub fn is_far_behind(&self) -> bool {
+        self.cuts.len() > LONGEST_BACKLOG
     }
 
     /// Drops what was still to be shown, so that the next view starts afresh.

@@ -1,12 +1,11 @@
 use std::rc::Rc;
 
 use baize_game::{Card, Fault, Log, Offered, PlayError, Seat, Seats, View};
-use baize_tricks::{self as tricks, RulesError, TrickZone};
 
 use crate::authority::Authority;
 use crate::choosing::Choosing;
 use crate::presenter::{Presenter, Way};
-use crate::tricks::Follower;
+use crate::remote::Remote;
 use crate::{AnyMatch, Beat, Cue, Phase, Reason, Refusal, Tableau, Thought, Wish};
 
 /// A match at one table: who decides it, and how it is being shown.
@@ -15,10 +14,10 @@ use crate::{AnyMatch, Beat, Cue, Phase, Reason, Refusal, Tableau, Thought, Wish}
 /// last one's pause is over. Any method that takes it mutably may call the rules, and if those go
 /// wrong the match stops: see [`Session::take_fault`].
 pub struct Session {
-    source: Source,
+    pub(crate) source: Source,
     pub(crate) presenter: Presenter,
     /// The seat whose secrets show, unless a person at another seat needs theirs.
-    home: Seat,
+    pub(crate) home: Seat,
     pub(crate) viewer: Seat,
     /// The seats that are played by hand at this table.
     pub(crate) people: Seats,
@@ -33,10 +32,10 @@ pub struct Session {
     revision: u64,
 }
 
-enum Source {
+pub(crate) enum Source {
     Nobody,
     Local(Box<dyn AnyMatch>),
-    Remote(Box<Follower>),
+    Remote(Box<Remote>),
 }
 
 impl Default for Session {
@@ -105,33 +104,6 @@ impl Session {
         self.fault.take()
     }
 
-    /// Shows a trick game's view from a host elsewhere. From then on [`Session::play`] only makes a
-    /// [`Session::request`], which the next view answers.
-    pub fn follow(&mut self, view: tricks::View) -> Result<(), RulesError> {
-        view.rules.validate()?;
-        (self.home, self.viewer) = (view.seat.into(), view.seat.into());
-        let since = match &self.source {
-            Source::Remote(last) if last.leads_to(&view) => Some(last.view.history.len()),
-            Source::Remote(last) if last.view.rules == view.rules => None,
-            _ => {
-                self.presenter.cut();
-                None
-            }
-        };
-        let way = match (since, view.history.is_empty()) {
-            (Some(_), _) => Way::Next,
-            (None, true) => Way::Opening,
-            (None, false) => Way::Elsewhere,
-        };
-        self.source = Source::Remote(Box::new(Follower {
-            view,
-            since,
-            request: None,
-        }));
-        self.changed(way, Seats::ALL);
-        Ok(())
-    }
-
     /// The proper name of a move that a seat may make now.
     pub fn check(&self, seat: Seat, text: &str) -> Result<String, Refusal> {
         let nobody = || Refusal::Unreadable("no match is running".to_owned());
@@ -146,9 +118,9 @@ impl Session {
                 Ok(()) => self.changed(Way::Next, seat.into()),
                 Err(error) => return Err(self.refuse(error)),
             },
-            Source::Remote(follower) => {
-                follower.play(seat, &name).ok();
-                (self.revision, self.prompted) = (self.revision + 1, Seats::NONE);
+            Source::Remote(remote) => {
+                remote.request(seat, name);
+                (self.revision, self.prompted) = (self.revision + 1, self.prompted.without(seat));
             }
             Source::Nobody => {}
         }
@@ -194,14 +166,6 @@ impl Session {
         match &self.source {
             Source::Local(game) => Some(&**game),
             Source::Nobody | Source::Remote(_) => None,
-        }
-    }
-
-    /// The move that waits for a host elsewhere.
-    pub fn request(&self) -> Option<tricks::Move> {
-        match &self.source {
-            Source::Remote(follower) => follower.request,
-            Source::Nobody | Source::Local(_) => None,
         }
     }
 
@@ -261,7 +225,7 @@ impl Session {
         match &self.source {
             Source::Nobody => None,
             Source::Local(game) => Some(&**game),
-            Source::Remote(follower) => Some(&**follower),
+            Source::Remote(remote) => Some(remote.authority()),
         }
     }
 
@@ -285,7 +249,7 @@ impl Session {
     }
 
     /// Seats that are not among `moved` keep the turn if they still have it.
-    fn changed(&mut self, way: Way, moved: Seats) {
+    pub(crate) fn changed(&mut self, way: Way, moved: Seats) {
         self.revision += 1;
         self.prompted = self.prompted.without(moved).among(self.to_move());
         self.present(way);
@@ -369,17 +333,6 @@ impl Session {
     /// Where the cards lie.
     pub fn tableau(&self) -> &Tableau {
         &self.presenter.tableau
-    }
-
-    /// The same, with a card that waits for a host's answer already in the middle.
-    pub fn hopeful_tableau(&self) -> Tableau {
-        let mut tableau = self.tableau().clone();
-        let card = self.request().and_then(tricks::Move::card);
-        let card = card.filter(|_| self.presenter.is_caught_up());
-        if let Some(piece) = card.and_then(|card| tableau.find(card.into())) {
-            tableau.put(piece, TrickZone::Trick.zone(), None);
-        }
-        tableau
     }
 
     /// The view that the cards show, which lags behind the match while moves are being played out.

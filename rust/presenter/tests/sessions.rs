@@ -141,13 +141,13 @@ fn a_followers_move_is_only_a_request() {
         client.play(Seat::One.into(), &choice.to_string())
     ));
     client.play(Seat::Zero.into(), &choice.to_string()).unwrap();
-    assert_eq!(client.request(), Some(choice));
+    assert_eq!(client.take_request(), Some(choice.to_string()));
     assert!(not_your_turn(
         client.play(Seat::Zero.into(), &choice.to_string())
     ));
     client.follow(view).unwrap();
     assert_eq!(
-        (client.request(), to_move(&client)),
+        (client.take_request(), to_move(&client)),
         (None, Some(Seat::Zero))
     );
 }

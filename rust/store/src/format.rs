@@ -66,6 +66,11 @@ impl Format {
         }
     }
 
+    /// A file with no fields, on one line.
+    pub(crate) fn heading(&self) -> Value {
+        serde_json::json!({ "format": self.name, "version": self.version })
+    }
+
     /// The text of a file with these fields, which must be a struct or a map.
     pub fn encode(&self, fields: &impl Serialize) -> Result<String, Problem> {
         #[derive(Serialize)]

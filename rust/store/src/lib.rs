@@ -24,12 +24,14 @@
 
 mod files;
 mod format;
+mod journal;
 mod problem;
 mod store;
 mod versions;
 mod worker;
 
 pub use format::{Document, Format, LARGEST_FILE, check_size};
+pub use journal::{Entry, Journal, Replayed};
 pub use problem::{Problem, ProblemKind};
 pub use store::{Loaded, Store};
 pub use worker::{Pending, flush};

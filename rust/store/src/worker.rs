@@ -37,6 +37,8 @@ pub(crate) enum Change {
     Save(Format),
     Export(Format),
     Erase(Format),
+    /// It builds on those before it.
+    Append,
 }
 
 struct Job {
@@ -88,7 +90,7 @@ fn submit_with(
 ) -> Pending {
     let mut queue = queue();
     let last = queue.waiting.iter_mut().rfind(|job| job.path == path);
-    if let Some(job) = last.filter(|job| job.change == change) {
+    if let Some(job) = last.filter(|job| job.change == change && change != Change::Append) {
         job.work = work;
         return job.pending.clone();
     }

@@ -1,7 +1,8 @@
 //! The rules that a `BaizeGame` stands for: its script's own, or built-in ones that the script names.
 
 use baize_classics::Classic;
-use baize_game::{Game, Match, PlayError, Problem, ProblemKind, Record};
+use baize_game::{Game, Log, Match, PlayError, Problem, ProblemKind, Record};
+use baize_net::GameName;
 use baize_presenter::AnyMatch;
 use godot::prelude::*;
 use serde_json::{Map, Value};
@@ -34,6 +35,53 @@ impl AnyGame {
     /// cards' data.
     pub(super) fn watched(game: &Gd<BaizeGame>, seats: i64) -> Result<AnyGame, String> {
         Self::on_copy(options::copy(game)?, seats, true)
+    }
+
+    /// The same, with the options that a host or its journal gives.
+    pub fn with_options(
+        game: &Gd<BaizeGame>,
+        seats: usize,
+        values: &Map<String, Value>,
+    ) -> Result<AnyGame, String> {
+        let mut copy = options::copy(game)?;
+        let Some(name) = built_in_name(&copy) else {
+            options::restore(&mut copy, values)?;
+            return Self::on_copy(copy, seats as i64, false);
+        };
+        let mut values = values.clone();
+        values.insert("seats".to_owned(), seats.into());
+        Classic::new(&name, &values).map(AnyGame::BuiltIn)
+    }
+
+    /// What a host and its guests must agree on.
+    pub fn name(game: &Gd<BaizeGame>) -> GameName {
+        let built_in = built_in_name(game).map(|id| (id, Classic::VERSION));
+        let game = game.bind();
+        let (id, version) = built_in.unwrap_or_else(|| (game.id(), game.version()));
+        let title = game.title.to_string();
+        GameName { id, version, title }
+    }
+
+    /// Its seats and its options, as its records have them.
+    pub(super) fn setting(&self) -> (usize, Map<String, Value>) {
+        let (terms, mut values) = match self {
+            AnyGame::Script(game) => return (game.terms().seats, game.0.options.clone()),
+            AnyGame::BuiltIn(game) => (game.terms(), game.options().clone()),
+        };
+        values.remove("seats");
+        (terms.seats, values)
+    }
+
+    /// The resources of a match's own cards.
+    pub fn library(played: &dyn AnyMatch) -> Library {
+        played.rules().map(ScriptGame::library).unwrap_or_default()
+    }
+
+    pub(super) fn follow(self, log: &Log) -> Result<Box<dyn AnyMatch>, String> {
+        Ok(match self {
+            AnyGame::Script(game) => Box::new(Match::replay(game, log, None)?),
+            AnyGame::BuiltIn(game) => Box::new(Match::replay(game, log, None)?),
+        })
     }
 
     fn on_copy(copy: Gd<BaizeGame>, seats: i64, watched: bool) -> Result<AnyGame, String> {

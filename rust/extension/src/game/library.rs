@@ -12,19 +12,39 @@ use super::options;
 /// Two resources that agree in these are the same card, as when a sheet is read anew for each round.
 const LIKENESS: [&str; 5] = ["name", "description", "rank", "extra_data", "properties"];
 
+/// A guest takes no higher number from its host.
+const MOST_NUMBERS: usize = 1 << 16;
+
 /// A list that only grows, so that a design's number stays good for the whole match.
 #[derive(Clone, Default)]
 pub struct Library(Rc<RefCell<Shelves>>);
 
 #[derive(Default)]
 struct Shelves {
-    resources: Vec<Gd<Resource>>,
+    resources: Vec<Option<Gd<Resource>>>,
     by_name: FxHashMap<String, Vec<u32>>,
 }
 
 impl Library {
     pub fn get(&self, number: u32) -> Option<Gd<Resource>> {
-        self.0.borrow().resources.get(number as usize).cloned()
+        self.0.borrow().resources.get(number as usize)?.clone()
+    }
+
+    pub(super) fn named(&self, name: &str) -> Vec<Gd<Resource>> {
+        let numbers = self.0.borrow().by_name.get(name).cloned().into_iter();
+        numbers.flatten().filter_map(|it| self.get(it)).collect()
+    }
+
+    /// Gives a resource a host's number.
+    pub(super) fn put(&self, number: u32, data: Gd<Resource>) {
+        let (number, mut shelves) = (number as usize, self.0.borrow_mut());
+        if number < MOST_NUMBERS {
+            let length = shelves.resources.len().max(number + 1);
+            shelves.resources.resize(length, None);
+            let old = shelves.resources[number].replace(data);
+            drop(shelves);
+            drop(old);
+        }
     }
 
     /// How moves name a card: by its id, or else its name.
@@ -62,7 +82,7 @@ impl Library {
     fn add(&self, name: String, data: Gd<Resource>) -> u32 {
         let mut shelves = self.0.borrow_mut();
         let number = shelves.resources.len() as u32;
-        shelves.resources.push(data);
+        shelves.resources.push(Some(data));
         shelves.by_name.entry(name).or_default().push(number);
         number
     }
@@ -70,7 +90,12 @@ impl Library {
     /// For another thread, while this one keeps the resources alive.
     pub(super) fn ids(&self) -> Vec<InstanceId> {
         let shelves = self.0.borrow();
-        shelves.resources.iter().map(Gd::instance_id).collect()
+        shelves
+            .resources
+            .iter()
+            .flatten()
+            .map(Gd::instance_id)
+            .collect()
     }
 
     pub(super) fn from_ids(ids: &[InstanceId]) -> Library {

@@ -30,14 +30,17 @@ script_enum! {
     }
 }
 
-const LEVELS: [game::Level; 4] = {
-    use game::Level::{Classic, Counter, Expert, Random};
-    [Random, Classic, Counter, Expert]
-};
+impl Level {
+    pub fn to_game(self) -> Option<game::Level> {
+        use game::Level::{Classic, Counter, Expert, Random};
+        let levels = [Random, Classic, Counter, Expert];
+        levels.get(usize::try_from(self.0).ok()?).copied()
+    }
+}
 
 /// Plays one seat of a [Manager], seeing only what that seat may see. Remove it and the seat is a person's.
 ///
-/// A script can be its brain: see [method _choose_move].
+/// A script can be its brain: see [method _choose_move]. At a [NetworkTable] with a waiting room it has only a view, so any level but `LEVEL_RANDOM` asks the host's bot to move.
 #[derive(GodotClass)]
 #[cfg_attr(not(feature = "prefixed"), class(tool, init, base = Node))]
 #[cfg_attr(feature = "prefixed", class(tool, init, base = Node, rename = BaizeAiPlayer))]
@@ -285,7 +288,7 @@ impl AiPlayer {
                     ..Advice::default()
                 }));
             }
-            Ok(None) => *LEVELS.get(usize::try_from(this.bind().level.0).ok()?)?,
+            Ok(None) => this.bind().level.to_game()?,
             Err(problem) => {
                 let name = script::describe(this);
                 godot_error!("{HOOK} of {name} {problem}. The classic AI moves instead.");

@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use super::Manager;
 use super::table::Zones;
-use crate::game::{AnyGame, Library, ScriptGame, describe_error};
+use crate::game::{AnyGame, Library, describe_error};
 
 /// What the table's nodes need to know of the game in play, beside its views.
 #[derive(Clone)]
@@ -28,7 +28,7 @@ impl Kit {
             Some(game) => Kit::Tricks(game.0),
             None => Kit::Game {
                 terms: played.terms(),
-                library: played.rules().map(ScriptGame::library).unwrap_or_default(),
+                library: AnyGame::library(played),
             },
         }
     }

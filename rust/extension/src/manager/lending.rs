@@ -1,25 +1,15 @@
 //! The one way to a manager's session. The rules may run a script at any point, so the session is
 //! taken out of the node while it works.
 
-use baize_game::{Fault, Seat, Seats};
-use baize_presenter::{AnyMatch, Phase, Session};
+use baize_game::{Fault, Seats};
+use baize_presenter::{AnyMatch, Session};
 use godot::prelude::*;
 
 use super::kit::Kit;
 use super::show::Hint;
 use super::{Manager, State};
 use crate::game::describe_fault;
-use crate::tricks::TrickRules;
 use crate::{plain_data, script};
-
-/// What a `NetworkTable` reads of its manager each frame.
-pub struct Following {
-    /// The player's move, which waits for the host.
-    pub request: Option<baize_tricks::Move>,
-    pub revision: u64,
-    /// The round has been shown to its end, and the next is to follow by itself.
-    pub advances: bool,
-}
 
 impl Manager {
     /// Works on the session, and reports a fault of the rules. `None` if the manager has been freed
@@ -115,43 +105,5 @@ impl Manager {
     /// Gives seats to a node: see [`super::seating::Seating::claim`].
     pub fn claim_seats(&mut self, seats: impl Into<Seats>, node: InstanceId) -> bool {
         self.seating.claim(seats.into(), node)
-    }
-
-    /// Shows a host's view of a trick game, and gives the revision that it makes. `title` is given
-    /// when the rules are new.
-    pub fn follow(
-        this: &Gd<Self>,
-        view: baize_tricks::View,
-        title: Option<&str>,
-        host: InstanceId,
-    ) -> Option<u64> {
-        let mut handle = this.clone();
-        let mut manager = handle.bind_mut();
-        if let Some(title) = title {
-            manager.rules = Some(TrickRules::of(&view.rules, title));
-        }
-        (manager.kit, manager.viewing_seat) = (Kit::Tricks(view.rules), view.seat as i64);
-        manager.claim_seats(Seat::from(view.seat.other()), host);
-        drop(manager);
-        Self::change(this, |session| {
-            session.follow(view).ok();
-            session.revision()
-        })
-    }
-
-    pub fn following(&self) -> Following {
-        Following {
-            request: self.session.request(),
-            revision: self.session.revision(),
-            advances: self.auto_advance && self.session.phase() == Phase::RoundOver,
-        }
-    }
-
-    pub fn trick_rules(&self) -> Option<Gd<TrickRules>> {
-        self.rules.clone()
-    }
-
-    pub fn has_game(&self) -> bool {
-        self.game.is_some()
     }
 }

@@ -7,6 +7,7 @@
 mod ai_player;
 mod class;
 mod cues;
+mod following;
 mod kit;
 mod lending;
 mod moves;
@@ -20,7 +21,8 @@ mod table;
 mod view;
 mod zone_pools;
 
-use self::ai_player::{AiPlayer, Level};
+use self::ai_player::AiPlayer;
+pub use self::ai_player::Level;
 pub use self::class::Manager;
 use self::state::State;
 pub use self::view::{by_seat, text, texts};

@@ -121,7 +121,7 @@ impl Manager {
         Self::change(&this, Session::undo) == Some(true)
     }
 
-    /// Asks the expert what the person to move should play. Its cards then glow alone, and [signal hint_ready] follows, unless the position changes first. Another seat's move in a turn that several take at once does not count, if the person's offers stay the same. Returns false unless the table waits for a person.
+    /// Asks the expert what the person to move should play. Its cards then glow alone, and [signal hint_ready] follows, unless the position changes first. Another seat's move in a turn that several take at once does not count, if the person's offers stay the same. Returns false unless the table waits for a person, and in a [member game] that is played online.
     #[func]
     fn request_hint(&mut self) -> bool {
         let wish = Wish::opinion(Purpose::Hint, self.seed());
@@ -153,10 +153,7 @@ impl Manager {
 
     /// Tells the player why a move was refused.
     pub fn refuse(this: &Gd<Self>, card: Option<&ItemRef>, reason: Reason) {
-        let words = match reason {
-            Reason::Words(words) => words,
-            Reason::Trick(reason) => crate::tricks::show::refusal(reason),
-        };
+        let words = reason.into_words();
         let card = card.map_or_else(Variant::nil, ItemRef::to_variant);
         let reason = this.tr(&StringName::from(&plain_data::text(&words)));
         Self::emit(this, "move_refused", vslice![card, reason]);

@@ -3,27 +3,19 @@
 //! The node is bound only to read or change its own fields. Any signal's handler may have freed it
 //! or ended the session, and functions here return `None` if so.
 
-use baize_game::{Seat, Seats};
-use baize_net::Report;
+use baize_net::{Closing, Failure, Output, Report, Score, TableNews};
 use baize_presenter::Reason;
-use baize_tricks::View;
 use godot::prelude::*;
 
+use super::obstacle::OTHER_GAME;
+use super::opening_tables::Chosen;
 use super::session::{NetSession, SessionEvent};
-use super::{NetworkTable, Status};
+use super::showing::{Showing, Shown};
+use super::termination::Termination;
+use super::{NetworkTable, Status, TableEmote};
 use crate::manager::{Manager, by_seat};
-use crate::script;
 use crate::ticker::{Ticker, Ticking};
-
-/// What the manager has been given.
-#[derive(Default)]
-pub struct Showing {
-    view: Option<View>,
-    /// The manager, and its session's revision when it was last looked at.
-    seen: Option<(InstanceId, u64)>,
-    /// A full disk is reported once, not with every move.
-    save_problem: GString,
-}
+use crate::{plain_data, script};
 
 impl Ticking for NetworkTable {
     fn ticker(&mut self) -> &mut Ticker {
@@ -38,10 +30,12 @@ impl Ticking for NetworkTable {
 }
 
 impl NetworkTable {
-    pub(super) fn begin(this: &Gd<Self>, session: NetSession) -> Option<()> {
+    pub(super) fn begin(this: &Gd<Self>, mut session: NetSession) -> Option<()> {
         let mut handle = alive(this)?;
         let report = session.report();
+        session.termination = this.bind().server_quits_on_signal.then(Termination::listen);
         handle.bind_mut().session = Some(session);
+        handle.bind_mut().host_game_id = GString::new();
         let number = this.bind().session_number;
         Self::clear_table(this);
         Self::still_at(this, number)?;
@@ -64,14 +58,22 @@ impl NetworkTable {
             alive(this).and_then(|this| Self::clear_table(&this));
             alive(this).and_then(|this| Self::tell(&this, None));
         }
-        for (message, details) in unsaved.unwrap_or_default() {
-            Self::report_save(this, &message, &details);
+        for event in unsaved.unwrap_or_default() {
+            match event {
+                SessionEvent::SaveFailed(message, details) => {
+                    Self::report_save(this, &message, &details)
+                }
+                SessionEvent::Output(Output::News(code, news)) => {
+                    alive(this).and_then(|this| Self::pass_on_news(&this, &code, news))
+                }
+                SessionEvent::Output(_) => None,
+            };
         }
         alive(this).map(drop)
     }
 
     pub(super) fn fail(this: &Gd<Self>, sentence: &str) -> Option<()> {
-        let message = alive(this)?.tr(sentence);
+        let message = alive(this)?.tr(&StringName::from(&plain_data::text(sentence)));
         if !this.has_connections("failed") {
             godot_error!("{} is offline: {sentence}.", script::describe(this));
         }
@@ -90,102 +92,144 @@ impl NetworkTable {
         Self::attend_manager(this);
         Self::still_at(this, number)?;
         let mut session = handle.bind_mut().session.take()?;
-        let events = session.run();
+        let mut events = session.run();
         let report = session.report();
+        let is_to_stop = session
+            .termination
+            .as_ref()
+            .is_some_and(Termination::is_asked);
         Self::still_at(this, number)?;
         handle.bind_mut().session = Some(session);
 
         if let baize_net::Status::Failed(failure) = report.status {
-            Self::end(this, |_| ())?;
-            return Self::fail(this, &failure.to_string());
+            return Self::give_up(this, failure, &report);
         }
+        // The manager has the host's game and seats before a script hears of any player.
+        let is_adoption = |it: &SessionEvent| matches!(it, SessionEvent::Output(Output::Adopt(_)));
+        let later = events.split_off(events.iter().rposition(is_adoption).map_or(0, |at| at + 1));
         let title = report.title.clone();
+        let pass_on = |events: Vec<SessionEvent>| {
+            events.into_iter().try_for_each(|event| {
+                Self::pass_on(this, event, &title);
+                Self::still_at(this, number)
+            })
+        };
+        pass_on(events)?;
         Self::tell(this, Some(report))?;
-        for item in events {
-            Self::still_at(this, number)?;
-            Self::pass_on(this, item, &title);
+        pass_on(later)?;
+        if is_to_stop {
+            let mut tree = this.get_tree_or_null()?;
+            emit(this, "server_stopping", &[]).and_then(|()| Self::end(this, NetSession::settle));
+            tree.quit();
         }
         Some(())
     }
 
+    fn give_up(this: &Gd<Self>, failure: Failure, report: &Report) -> Option<()> {
+        let manager = this.bind().manager.get();
+        let own = manager.map(|manager| Chosen::by(&manager).name());
+        alive(this).and_then(|this| Self::end(&this, |_| ()))?;
+        let Some((theirs, own)) = report.other_game.as_ref().zip(own) else {
+            return Self::fail(this, &failure.to_string());
+        };
+        this.clone().bind_mut().host_game_id = plain_data::text(&theirs.id);
+        if theirs.fits(&own) {
+            return Self::fail(this, &failure.to_string());
+        }
+        let names = [theirs.label(&own), own.label(theirs)];
+        let names = names.map(|name| {
+            this.tr(&StringName::from(&plain_data::text(&name)))
+                .to_string()
+        });
+        let sentence = this.tr(OTHER_GAME).to_string();
+        let parts = sentence
+            .split("%s")
+            .zip(names.iter().map(String::as_str).chain([""]));
+        Self::fail(this, &parts.flat_map(<[&str; 2]>::from).collect::<String>())
+    }
+
     fn pass_on(this: &Gd<Self>, event: SessionEvent, title: &str) -> Option<()> {
-        match event {
-            SessionEvent::Show(view) => Self::show(this, *view, title),
-            SessionEvent::MoveRefused(reason) => {
-                let manager = this.bind().manager.get()?;
-                Manager::refuse(&manager, None, Reason::Words(reason.to_string()));
-                Some(())
-            }
-            SessionEvent::PeerRefused(reason) => {
-                emit(this, "peer_refused", vslice![reason.to_string()])
-            }
+        let output = match event {
+            SessionEvent::Output(output) => output,
             SessionEvent::SaveFailed(message, details) => {
                 let last = std::mem::replace(
                     &mut this.clone().bind_mut().showing.save_problem,
                     message.clone(),
                 );
-                (last != message).then(|| Self::report_save(this, &message, &details))?
+                return (last != message).then(|| Self::report_save(this, &message, &details))?;
+            }
+        };
+        match output {
+            Output::Show(view) => Self::show(this, Shown::Tricks(view), title),
+            Output::Present(view) => Self::show(this, Shown::AnyGame(view), title),
+            Output::Adopt(setting) => Self::adopt(this, *setting, None),
+            Output::Describe(number, printed) => {
+                let cards = this.bind().showing.cards.clone();
+                cards.learn(number, &printed);
+                Some(())
+            }
+            Output::Clear => Self::clear_table(this),
+            Output::Emoted(seat, emote) => emit(
+                this,
+                "emote_shown",
+                vslice![seat.index() as i64, TableEmote(emote as i64)],
+            ),
+            Output::News(code, news) => Self::pass_on_news(this, &code, news),
+            Output::MoveRefused(reason) => {
+                let manager = this.bind().manager.get()?;
+                Manager::refuse(&manager, None, Reason::Words(reason.to_string()));
+                Some(())
+            }
+            Output::PeerRefused(reason) => emit(this, "peer_refused", vslice![reason.to_string()]),
+            Output::Send(..) | Output::Close(_) | Output::Dial => None,
+        }
+    }
+
+    fn pass_on_news(this: &Gd<Self>, code: &str, news: TableNews) -> Option<()> {
+        let own_code = plain_data::text(code);
+        match news {
+            TableNews::Opened(ref game) | TableNews::Resumed(ref game) => {
+                let is_resumed = matches!(news, TableNews::Resumed(_));
+                emit(
+                    this,
+                    "table_opened",
+                    vslice![own_code, plain_data::text(&game.id), is_resumed],
+                )
+            }
+            TableNews::NotResumed(cause) => {
+                let details = format!("Table {code} is left in the journal: {cause}");
+                let message = baize_store::ProblemKind::OtherRules.to_string();
+                Self::report_save(
+                    this,
+                    &plain_data::text(&message),
+                    &plain_data::text(&details),
+                )
+            }
+            TableNews::Started => emit(this, "match_started", &[]),
+            TableNews::Decided(score) => emit(this, "match_decided", &totals(&score)),
+            TableNews::Closed(reason, cause) => {
+                let reason = match reason {
+                    Closing::Finished => "finished",
+                    Closing::Abandoned => "abandoned",
+                    Closing::RulesFailed => "rules_failed",
+                    Closing::HostLeft => "host_left",
+                };
+                if !cause.is_empty() && !this.has_connections("table_closed") {
+                    godot_error!("{} closed table {code}: {cause}", script::describe(this));
+                }
+                emit(
+                    this,
+                    "table_closed",
+                    vslice![own_code, reason, plain_data::text(&cause)],
+                )
             }
         }
-    }
-
-    /// Takes the player's move from the manager, and undoes any other change to its match.
-    fn attend_manager(this: &Gd<Self>) -> Option<()> {
-        let mut handle = this.clone();
-        let mut manager = this.bind().manager.get()?;
-        // An AiPlayer that had the far seat may have given it up since the last view.
-        let far_seat = this.bind().showing.view.as_ref()?.seat.other();
-        manager
-            .bind_mut()
-            .claim_seats(Seat::from(far_seat), this.instance_id());
-        let following = manager.bind().following();
-
-        let mut guard = handle.bind_mut();
-        let NetworkTable {
-            session, showing, ..
-        } = &mut *guard;
-        let (endpoint, view) = (&mut session.as_mut()?.endpoint, showing.view.as_ref()?);
-        let seen = Some((manager.instance_id(), following.revision));
-        if following.advances && view.standing.is_some_and(|standing| !standing.over) {
-            endpoint.declare_ready();
-        }
-        match following.request {
-            _ if std::mem::replace(&mut showing.seen, seen) == seen => {}
-            Some(choice) => endpoint.play(choice),
-            None => {
-                let view = view.clone();
-                drop(guard);
-                Self::show(this, view, "");
-            }
-        }
-        Some(())
-    }
-
-    fn show(this: &Gd<Self>, view: View, title: &str) -> Option<()> {
-        let mut handle = this.clone();
-        let last = handle.bind_mut().showing.view.replace(view.clone());
-        let manager = this.bind().manager.get()?;
-        let title = Some(title).filter(|_| last.is_none_or(|last| last.rules != view.rules));
-        let (id, session) = (manager.instance_id(), this.bind().session_number);
-        let revision = Manager::follow(&manager, view, title, this.instance_id())?;
-        Self::still_at(this, session)?;
-        handle.bind_mut().showing.seen = Some((id, revision));
-        Some(())
-    }
-
-    fn clear_table(this: &Gd<Self>) -> Option<()> {
-        let mut manager = this.bind().manager.get()?;
-        manager
-            .bind_mut()
-            .claim_seats(Seats::NONE, this.instance_id());
-        Manager::stop_match(manager);
-        Some(())
     }
 
     /// Takes in how things stand, and emits what has changed.
     fn tell(this: &Gd<Self>, report: Option<Report>) -> Option<()> {
-        let players = |r: &Report| (r.seat, r.names.clone(), r.ready);
-        let result = |r: &Report| r.standing.filter(|standing| standing.over);
+        let players = |r: &Report| (r.seat, r.players.clone(), r.spectators);
+        let result = |r: &Report| r.score.clone().filter(|score| score.over);
         let status = report
             .as_ref()
             .map_or(Status::OFFLINE, |r| Status::of(r.status));
@@ -196,18 +240,19 @@ impl NetworkTable {
         let players_changed = last.as_ref().map(players) != report.as_ref().map(players);
         let decided = report.as_ref().and_then(result);
         let decided = decided.filter(|_| last.as_ref().and_then(result).is_none());
-        let runs = |r: &Report| r.standing.is_some_and(|standing| !standing.over);
+        let runs = |r: &Report| r.score.as_ref().is_some_and(|score| !score.over);
         let started = report.as_ref().is_some_and(runs) && !last.as_ref().is_some_and(runs);
         let status_changed = std::mem::replace(&mut table.status, status) != status;
         table.seat = report
             .as_ref()
             .and_then(|r| r.seat)
-            .map_or(-1, |seat| u8::from(seat).into());
+            .map_or(-1, |seat| seat.index() as i64);
+        if let Some(code) = report.as_ref().and_then(|report| report.code.as_ref()) {
+            table.join_code = plain_data::text(code);
+        }
         table.report = report;
         drop(table);
 
-        let totals = decided.map(|standing| [standing.scores, standing.tricks]);
-        let totals = totals.map(|totals| totals.map(|total| by_seat(total).to_variant()));
         for (signal, arguments) in [
             ("players_changed", players_changed.then(Vec::new)),
             (
@@ -215,7 +260,7 @@ impl NetworkTable {
                 status_changed.then(|| vec![status.to_variant()]),
             ),
             ("match_started", started.then(Vec::new)),
-            ("match_decided", totals.map(Vec::from)),
+            ("match_decided", decided.as_ref().map(totals)),
         ] {
             if let Some(arguments) = arguments {
                 emit(this, signal, &arguments)?;
@@ -225,24 +270,16 @@ impl NetworkTable {
         Some(())
     }
 
-    fn still_at(this: &Gd<Self>, session: u64) -> Option<()> {
+    pub(super) fn still_at(this: &Gd<Self>, session: u64) -> Option<()> {
         (alive(this)?.bind().session_number == session).then_some(())
     }
 }
 
-impl Status {
-    fn of(status: baize_net::Status) -> Status {
-        match status {
-            baize_net::Status::Connecting => Status::CONNECTING,
-            baize_net::Status::Waiting => Status::WAITING,
-            baize_net::Status::Playing => Status::PLAYING,
-            baize_net::Status::Reconnecting => Status::RECONNECTING,
-            baize_net::Status::OpponentAway => Status::OPPONENT_AWAY,
-            baize_net::Status::OpponentLeft => Status::OPPONENT_LEFT,
-            baize_net::Status::AgainstAi => Status::AGAINST_AI,
-            baize_net::Status::Failed(_) => Status::OFFLINE,
-        }
-    }
+fn totals(score: &Score) -> Vec<Variant> {
+    let totals = [&score.totals, &score.tricks];
+    totals
+        .map(|it| by_seat(it.iter().copied()).to_variant())
+        .into()
 }
 
 fn alive(this: &Gd<NetworkTable>) -> Option<Gd<NetworkTable>> {

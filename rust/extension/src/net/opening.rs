@@ -1,53 +1,41 @@
-//! Starting a session: as a host, as a guest, or from a save.
+//! Starting a session, and in protocol 1 as a host, as a guest, or from a save.
 
 use std::time::Duration;
 
-use baize_net::{Endpoint, Entropy, Guest, Host, Save, SavedEndpoint, Slot, Venue, tidy_code};
+use baize_net::{
+    Endpoint, Entropy, Guest, Host, Save, SavedEndpoint, ServerSettings, Slot, Venue, tidy_code,
+};
+use baize_store::{Document, Problem};
 use baize_tricks::Rules;
 use godot::prelude::*;
 use rand::TryRngCore;
 use rand::rngs::OsRng;
-use thiserror::Error;
 
+use super::link::Link;
+use super::obstacle::Obstacle;
+use super::saves::Saves;
 use super::session::NetSession;
 use super::table::save_slots;
-use super::wire::{Wire, is_url};
+use super::wire::{Hosting, is_url};
 use super::{NetworkTable, Transport};
 use crate::save_file::LoadReport;
 use crate::tricks::TrickRules;
 use crate::{plain_data, script};
-
-/// Why a table did not open. The sentences are fixed, so that they can be translated.
-#[derive(Debug, Error)]
-enum Obstacle {
-    #[error("The port must be a number from 1 to 65535")]
-    Port,
-    #[error("The port is in use, or this device may not open it")]
-    PortTaken,
-    #[error("The address to listen on must be an IP address")]
-    BindAddress,
-    #[error("That is not an address")]
-    Address,
-    #[error("A browser cannot host a table")]
-    Browser,
-    #[error("These rules cannot be played")]
-    Rules,
-    #[error("There is no match to take up")]
-    NoSave,
-}
 
 pub fn entropy() -> Entropy {
     Box::new(OsRng.unwrap_err())
 }
 
 /// The node's properties, read at once, since opening may run scripts that free it.
-struct Settings {
-    name: String,
-    code: String,
-    bind_address: String,
+pub struct Settings {
+    pub name: String,
+    pub code: String,
+    pub bind_address: String,
     websocket: bool,
-    folder: GString,
+    pub folder: GString,
     factory: Callable,
+    behind_proxy: bool,
+    pub server: ServerSettings,
 }
 
 impl NetworkTable {
@@ -76,12 +64,12 @@ impl NetworkTable {
                 godot_error!("{} cannot host: {problem}.", script::describe(this));
                 Obstacle::Rules
             })?;
-            let wire = settings.listen(&venue)?;
+            let link = settings.listen(&venue, false)?;
             let slot = save_slots(&settings.folder).map(|slots| slots.for_host(venue.port));
             let slot = slot
                 .map(|slot| slot.ok_or(Obstacle::PortTaken))
                 .transpose()?;
-            let host = match Self::load(this, slot.as_ref()).map(|save| save.role) {
+            let host = match Self::load(this, slot.as_ref()).map(|save: Save| save.role) {
                 Some(SavedEndpoint::Host(table))
                     if table.code() == tidy_code(&settings.code) && table.is_served() == served =>
                 {
@@ -89,30 +77,16 @@ impl NetworkTable {
                 }
                 _ => host,
             };
-            Ok(NetSession::new(
-                Box::new(host),
-                venue,
-                settings.factory,
-                Some(wire),
-                slot,
-            ))
+            Ok(NetSession::new(Box::new(host), link, Saves::of(slot)))
         })
     }
 
     pub(super) fn open_guest(this: &Gd<Self>, address: &GString, port: i64) -> bool {
         Self::open(this, |settings| {
-            let address = address.strip_edges().to_string();
-            let mut venue = settings.venue(&address, port)?;
-            venue.websocket |= is_url(&address);
-            let is_name = |c: char| c.is_ascii_alphanumeric() || ".-_:".contains(c);
-            let is_address =
-                is_url(&address) || !address.is_empty() && address.chars().all(is_name);
-            if !is_address && settings.factory.is_null() {
-                return Err(Obstacle::Address);
-            }
+            let venue = settings.host_at(address, port)?;
             let slot = save_slots(&settings.folder)
                 .and_then(|slots| slots.for_guest(&venue, &settings.name));
-            let save = Self::load(this, slot.as_ref()).filter(|save| save.venue == venue);
+            let save = Self::load(this, slot.as_ref()).filter(|save: &Save| save.venue == venue);
             let ticket = save.and_then(|save| match save.role {
                 SavedEndpoint::Guest(ticket) => Some(*ticket),
                 SavedEndpoint::Host(_) => None,
@@ -124,13 +98,8 @@ impl NetworkTable {
                 entropy(),
                 Duration::ZERO,
             );
-            Ok(NetSession::new(
-                Box::new(guest),
-                venue,
-                settings.factory,
-                None,
-                slot,
-            ))
+            let link = settings.link(&venue);
+            Ok(NetSession::new(Box::new(guest), link, Saves::of(slot)))
         })
     }
 
@@ -138,32 +107,29 @@ impl NetworkTable {
         Self::open(this, |settings| {
             let slot = save_slots(&settings.folder).and_then(|slots| slots.unfinished());
             let Save { venue, role } = Self::load(this, slot.as_ref()).ok_or(Obstacle::NoSave)?;
-            let (code, endpoint, wire): (_, Box<dyn Endpoint>, _) = match role {
+            let (code, endpoint, link): (_, Box<dyn Endpoint>, _) = match role {
                 SavedEndpoint::Host(table) => (
                     plain_data::text(table.code()),
                     Box::new(Host::resume(*table, entropy())),
-                    Some(settings.listen(&venue)?),
+                    settings.listen(&venue, false)?,
                 ),
                 SavedEndpoint::Guest(ticket) => (
                     plain_data::text(ticket.code()),
                     Box::new(Guest::resume(*ticket, entropy(), Duration::ZERO)),
-                    None,
+                    settings.link(&venue),
                 ),
             };
             if this.is_instance_valid() {
                 this.clone().bind_mut().join_code = code;
             }
-            Ok(NetSession::new(
-                endpoint,
-                venue,
-                settings.factory,
-                wire,
-                slot,
-            ))
+            Ok(NetSession::new(endpoint, link, Saves::of(slot)))
         })
     }
 
-    fn open(this: &Gd<Self>, make: impl FnOnce(Settings) -> Result<NetSession, Obstacle>) -> bool {
+    pub(super) fn open(
+        this: &Gd<Self>,
+        make: impl FnOnce(Settings) -> Result<NetSession, Obstacle>,
+    ) -> bool {
         if script::in_editor() {
             return false;
         }
@@ -181,7 +147,10 @@ impl NetworkTable {
     }
 
     /// The slot's save, or the good copy before a damaged one.
-    fn load(this: &Gd<Self>, slot: Option<&Slot>) -> Option<Save> {
+    pub(super) fn load<T>(this: &Gd<Self>, slot: Option<&Slot>) -> Option<T>
+    where
+        T: TryFrom<Document, Error = Problem>,
+    {
         let report = LoadReport::of(slot?.store(), slot?.load());
         if !report.message.is_empty() {
             Self::report_save(this, &report.message, &report.details);
@@ -197,12 +166,14 @@ impl NetworkTable {
             websocket: self.transport == Transport::WEBSOCKET || cfg!(target_family = "wasm"),
             folder: self.save_folder.clone(),
             factory: self.peer_factory.clone(),
+            behind_proxy: self.server_behind_proxy,
+            server: self.server_settings(),
         }
     }
 }
 
 impl Settings {
-    fn venue(&self, address: &str, port: i64) -> Result<Venue, Obstacle> {
+    pub fn venue(&self, address: &str, port: i64) -> Result<Venue, Obstacle> {
         let port = u16::try_from(port).ok().filter(|&port| port > 0);
         Ok(Venue {
             address: address.to_owned(),
@@ -211,12 +182,33 @@ impl Settings {
         })
     }
 
-    fn listen(&self, venue: &Venue) -> Result<Wire, Obstacle> {
+    /// Where a guest is to call.
+    pub fn host_at(&self, address: &GString, port: i64) -> Result<Venue, Obstacle> {
+        let address = address.strip_edges().to_string();
+        let mut venue = self.venue(&address, port)?;
+        venue.websocket |= is_url(&address);
+        let is_name = |c: char| c.is_ascii_alphanumeric() || ".-_:".contains(c);
+        let is_address = is_url(&address) || !address.is_empty() && address.chars().all(is_name);
+        match is_address || !self.factory.is_null() {
+            true => Ok(venue),
+            false => Err(Obstacle::Address),
+        }
+    }
+
+    pub fn link(&self, venue: &Venue) -> Link {
+        Link::new(venue.clone(), self.factory.clone())
+    }
+
+    pub fn listen(&self, venue: &Venue, is_for_many: bool) -> Result<Link, Obstacle> {
         let is_ip = venue.address.parse::<std::net::IpAddr>().is_ok();
+        let hosting = Hosting {
+            is_for_many,
+            behind_proxy: self.behind_proxy,
+        };
         match self.factory.is_null() {
             true if cfg!(target_family = "wasm") => Err(Obstacle::Browser),
             true if !is_ip && venue.address != "*" => Err(Obstacle::BindAddress),
-            _ => Wire::open(venue, true, &self.factory).ok_or(Obstacle::PortTaken),
+            _ => self.link(venue).listen(hosting).ok_or(Obstacle::PortTaken),
         }
     }
 }

@@ -1,13 +1,17 @@
 //! A `MultiplayerPeer` used for bare packets: no RPCs, no decoding of objects, and no relay.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+use std::collections::HashMap;
+use std::net::IpAddr;
 use std::rc::Rc;
 use std::time::Duration;
 
-use baize_net::{Endpoint, HOST, LARGEST_MESSAGE, Peer, Venue};
+use baize_net::{Endpoint, HOST, LARGEST_MESSAGE, LARGEST_REPLY, LARGEST_REQUEST, Peer, Venue};
+use godot::classes::enet_packet_peer::PeerState;
 use godot::classes::multiplayer_peer::{ConnectionStatus, TransferMode};
-use godot::classes::{ENetMultiplayerPeer, MultiplayerPeer, WebSocketMultiplayerPeer};
+use godot::classes::{
+    ENetMultiplayerPeer, ENetPacketPeer, MultiplayerPeer, WebSocketMultiplayerPeer,
+};
 use godot::global::Error;
 use godot::prelude::*;
 
@@ -19,6 +23,14 @@ const FAREWELL: Duration = Duration::from_secs(1);
 
 /// WebSocket hangs up on what overflows this, so it is roomy enough to refuse with a reason.
 const WEBSOCKET_BUFFER: i32 = 16 * LARGEST_MESSAGE as i32;
+/// A server has one for each of thousands of connections. Godot rounds it up to a power of two.
+const SERVER_BUFFER: i32 = 2 * LARGEST_REQUEST as i32 - 1;
+const SERVER_QUEUE: i32 = 256;
+/// For views, which may be many at once.
+const REPLY_BUFFER: i32 = 2 * LARGEST_REPLY as i32 - 1;
+
+/// Both protocols have pings of their own.
+const ENET_PING_MSEC: i32 = 3000;
 
 /// As many as ENet allows. A connection that stalls half open holds its slot for 30 s, and Godot
 /// neither reports it nor lets it be timed out sooner.
@@ -28,17 +40,40 @@ thread_local! {
     static PARTING: RefCell<Vec<InstanceId>> = RefCell::default();
 }
 
+#[derive(Clone, Copy)]
+pub struct Hosting {
+    pub is_for_many: bool,
+    /// Whether to believe the `from` that a proxy adds to a WebSocket's URL.
+    pub behind_proxy: bool,
+}
+
 pub struct Wire {
     peer: Gd<MultiplayerPeer>,
     /// The connections that have opened (true) or closed since the last poll.
     changes: Rc<RefCell<Vec<(Peer, bool)>>>,
-    open: HashSet<Peer>,
-    hosting: bool,
+    /// With ENet's own end of each, which sends without going through every other connection.
+    open: HashMap<Peer, Option<Gd<ENetPacketPeer>>>,
+    hosting: Option<Hosting>,
+    is_custom: bool,
+    has_sent: bool,
 }
 
 impl Wire {
-    /// Listens, or starts to connect.
-    pub fn open(venue: &Venue, hosting: bool, factory: &Callable) -> Option<Wire> {
+    pub fn listen(venue: &Venue, hosting: Hosting, factory: &Callable) -> Option<Wire> {
+        Wire::open(venue, Some(hosting), None, factory)
+    }
+
+    /// Starts to connect. `route` goes in a WebSocket's URL.
+    pub fn call(venue: &Venue, route: Option<&str>, factory: &Callable) -> Option<Wire> {
+        Wire::open(venue, None, route, factory)
+    }
+
+    fn open(
+        venue: &Venue,
+        hosting: Option<Hosting>,
+        route: Option<&str>,
+        factory: &Callable,
+    ) -> Option<Wire> {
         // One of them may still hold the port.
         let parting = PARTING.take().into_iter();
         for mut peer in
@@ -47,9 +82,9 @@ impl Wire {
             peer.close();
         }
         let mut peer = match factory.is_null() {
-            true if venue.websocket => websocket(venue, hosting)?,
-            true => enet(venue, hosting)?,
-            false => custom(venue, hosting, factory)?,
+            true if venue.websocket => websocket(venue, hosting, route)?,
+            true => enet(venue, hosting.is_some())?,
+            false => custom(venue, hosting.is_some(), factory)?,
         };
         peer.set_transfer_mode(TransferMode::RELIABLE);
         let changes: Rc<RefCell<Vec<_>>> = Rc::default();
@@ -63,14 +98,16 @@ impl Wire {
             });
             peer.connect(signal, &note);
         }
-        if !hosting && peer.get_connection_status() == ConnectionStatus::CONNECTED {
+        if hosting.is_none() && peer.get_connection_status() == ConnectionStatus::CONNECTED {
             changes.borrow_mut().push((HOST, true));
         }
         Some(Wire {
             peer,
             changes,
-            open: HashSet::new(),
+            open: HashMap::new(),
             hosting,
+            is_custom: !factory.is_null(),
+            has_sent: false,
         })
     }
 
@@ -81,8 +118,11 @@ impl Wire {
         }
         let changes = self.changes.take();
         for &(id, _) in changes.iter().filter(|change| change.1) {
-            if self.open.insert(id) {
-                endpoint.connected(id, now);
+            if !self.open.contains_key(&id) {
+                let is_gone = changes.contains(&(id, false)) || !is_alive(&self.peer);
+                let (own, address) = if is_gone { (None, None) } else { self.meet(id) };
+                self.open.insert(id, own);
+                endpoint.connected(id, address, now);
             }
         }
         // Nothing can be sent to these any more, but what they said last still counts.
@@ -98,7 +138,11 @@ impl Wire {
             endpoint.receive(sender, self.peer.get_packet().as_slice(), now);
         }
         if !alive {
-            closed.extend(self.open.iter().chain((!self.hosting).then_some(&HOST)));
+            closed.extend(
+                self.open
+                    .keys()
+                    .chain(self.hosting.is_none().then_some(&HOST)),
+            );
         }
         for id in closed {
             self.open.remove(&id);
@@ -107,16 +151,61 @@ impl Wire {
         alive
     }
 
+    /// A new connection's end in ENet, and where it comes from.
+    fn meet(&self, id: Peer) -> (Option<Gd<ENetPacketPeer>>, Option<IpAddr>) {
+        let parse = |address: GString| address.to_string().parse().ok();
+        if let Ok(enet) = self.peer.clone().try_cast::<ENetMultiplayerPeer>() {
+            let mut own = enet.get_peer(id);
+            let address = own.as_ref().and_then(|own| parse(own.get_remote_address()));
+            own.take_if(|_| self.is_custom);
+            own.iter_mut()
+                .for_each(|it| it.ping_interval(ENET_PING_MSEC));
+            return (own, address);
+        }
+        let server = self
+            .peer
+            .clone()
+            .try_cast::<WebSocketMultiplayerPeer>()
+            .ok();
+        let address = server.zip(self.hosting).and_then(|(server, hosting)| {
+            let own = server.get_peer(id)?;
+            let url = own.get_requested_url().to_string();
+            match url.rsplit_once("&from=").filter(|_| hosting.behind_proxy) {
+                Some((_, address)) => address.parse().ok(),
+                None => parse(own.get_connected_host()),
+            }
+        });
+        (None, address)
+    }
+
+    /// A connection that takes nothing falls silent, and is then found lost.
     pub fn send(&mut self, id: Peer, bytes: &[u8]) {
-        if self.open.contains(&id) {
-            self.peer.set_target_peer(id);
-            // A connection that takes nothing falls silent, and is then found lost.
-            let _ = self.peer.put_packet(&bytes.into());
+        match self.open.get_mut(&id) {
+            Some(Some(own)) if own.is_active() && own.get_state() == PeerState::CONNECTED => {
+                let _ = own.send(0, &bytes.into(), ENetPacketPeer::FLAG_RELIABLE);
+                self.has_sent = true;
+            }
+            Some(None) => {
+                self.peer.set_target_peer(id);
+                let _ = self.peer.put_packet(&bytes.into());
+            }
+            _ => {}
+        }
+    }
+
+    pub fn flush(&mut self) {
+        if std::mem::take(&mut self.has_sent)
+            && is_alive(&self.peer)
+            && let Ok(enet) = self.peer.clone().try_cast::<ENetMultiplayerPeer>()
+            && let Some(mut host) = enet.get_host()
+        {
+            host.flush();
         }
     }
 
     pub fn disconnect(&mut self, id: Peer) {
-        if self.open.remove(&id) {
+        if self.open.remove(&id).is_some() {
+            self.flush();
             self.peer.disconnect_peer_ex(id).force(true).done();
         }
     }
@@ -161,22 +250,42 @@ fn enet(venue: &Venue, hosting: bool) -> Option<Gd<MultiplayerPeer>> {
     (result == Error::OK).then(|| peer.upcast())
 }
 
-fn websocket(venue: &Venue, hosting: bool) -> Option<Gd<MultiplayerPeer>> {
-    let Venue { address, port, .. } = venue;
+fn websocket(
+    venue: &Venue,
+    hosting: Option<Hosting>,
+    route: Option<&str>,
+) -> Option<Gd<MultiplayerPeer>> {
     let mut peer = WebSocketMultiplayerPeer::new_gd();
-    peer.set_inbound_buffer_size(WEBSOCKET_BUFFER);
-    peer.set_outbound_buffer_size(WEBSOCKET_BUFFER);
-    let result = if hosting {
-        let server = peer.create_server_ex((*port).into());
-        server.bind_address(address).done()
-    } else if is_url(address) {
-        peer.create_client(address)
-    } else if address.contains(':') {
-        peer.create_client(&format!("ws://[{address}]:{port}"))
+    let result = if let Some(Hosting { is_for_many, .. }) = hosting {
+        peer.set_inbound_buffer_size(WEBSOCKET_BUFFER);
+        peer.set_outbound_buffer_size(REPLY_BUFFER);
+        if is_for_many {
+            peer.set_inbound_buffer_size(SERVER_BUFFER);
+            peer.set_max_queued_packets(SERVER_QUEUE);
+        }
+        let server = peer.create_server_ex(venue.port.into());
+        server.bind_address(&venue.address).done()
     } else {
-        peer.create_client(&format!("ws://{address}:{port}"))
+        peer.set_inbound_buffer_size(route.map_or(WEBSOCKET_BUFFER, |_| REPLY_BUFFER));
+        peer.set_outbound_buffer_size(WEBSOCKET_BUFFER);
+        peer.create_client(&url(venue, route))
     };
     (result == Error::OK).then(|| peer.upcast())
+}
+
+fn url(Venue { address, port, .. }: &Venue, route: Option<&str>) -> String {
+    let url = match address.contains(':') {
+        _ if is_url(address) => address.clone(),
+        true => format!("ws://[{address}]:{port}"),
+        false => format!("ws://{address}:{port}"),
+    };
+    let Some(route) = route else { return url };
+    let joint = match url.matches('/').count() {
+        _ if url.contains('?') => "&",
+        2 => "/?",
+        _ => "?",
+    };
+    format!("{url}{joint}table={}", GString::from(route).uri_encode())
 }
 
 fn custom(venue: &Venue, hosting: bool, factory: &Callable) -> Option<Gd<MultiplayerPeer>> {

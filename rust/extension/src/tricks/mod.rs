@@ -3,6 +3,5 @@
 pub mod cards;
 mod inventor;
 mod rules;
-pub mod show;
 
 pub use self::rules::{TrickRules, register_enums};

@@ -1,29 +1,31 @@
 mod admission;
-mod limits;
 mod table;
 
+use std::net::IpAddr;
 use std::time::Duration;
 
-use baize_tricks::{Move, Record, Rules, RulesError, Seat};
+use baize_presenter::SavedMatch;
+use baize_tricks::{Rules, RulesError, Seat};
 
-use self::admission::{Connection, Stage};
-use self::limits::Lock;
 use self::table::Place;
 pub use self::table::Table;
-use crate::message::{self, Player, Presence, Reply, Request, State};
+use crate::door::{Door, Stage, refuse};
+use crate::message::{Reply, Request, State};
 use crate::outbox::Outbox;
 use crate::{
-    Endpoint, Entropy, Output, Peer, Refusal, Report, SavedEndpoint, Status, solo, tidy_code,
+    Action, Endpoint, Entropy, Output, Peer, Player, Presence, Refusal, Report, SavedEndpoint,
+    Status, Unsaved, solo, text, tidy_code,
 };
 
-/// The referee. It shuffles, checks every move, and tells each seat only what that seat may see.
+/// Connections without a seat that may be open at once.
+const MOST_STRANGERS: usize = 16;
+
+/// The referee of protocol 1. It shuffles, checks every move, and tells each seat only what that seat may see.
 ///
 /// A player at the host's own machine has seat 0, and is shown views just as a guest is.
 pub struct Host {
     table: Table,
-    /// The oldest first.
-    connections: Vec<Connection>,
-    lock: Lock,
+    door: Door<Seat>,
     outbox: Outbox,
     entropy: Entropy,
     /// When a player was last here.
@@ -45,7 +47,7 @@ impl Host {
         rules.validate()?;
         let table = Table {
             code: tidy_code(code),
-            title: message::title(title),
+            title: text::title(title),
             rules,
             step: 0,
             places: [player.map(|name| Place::new(name, None)), None],
@@ -58,8 +60,7 @@ impl Host {
     pub fn resume(table: Table, entropy: Entropy) -> Host {
         let mut host = Host {
             table,
-            connections: Vec::new(),
-            lock: Lock::default(),
+            door: Door::new(MOST_STRANGERS, true),
             outbox: Outbox::default(),
             entropy,
             attended: None,
@@ -87,7 +88,10 @@ impl Host {
                     .ok_or(Refusal::NotNow)?
                     .left = true;
                 self.outbox.save_first();
-                self.peer_at(sender).inspect(|&peer| self.close(peer));
+                if let Some(peer) = self.peer_at(sender) {
+                    self.door.close(peer, &mut self.outbox);
+                    self.miss_player();
+                }
                 return Ok(());
             }
             Request::Hello { .. } | Request::Ping { .. } | Request::Pong { .. } => {
@@ -103,8 +107,19 @@ impl Host {
         self.obey(seat, &request(seat, self.table.step))
     }
 
+    fn play_local(&mut self, name: &str) -> Result<(), Refusal> {
+        let choice = name.parse().map_err(|_| Refusal::IllegalMove);
+        let played = choice
+            .and_then(|choice| self.obey_local(|seat, step| Request::Move { step, seat, choice }));
+        played.inspect_err(|&reason| {
+            self.outbox.push(Output::MoveRefused(reason));
+            self.shown = None;
+            self.announce();
+        })
+    }
+
     fn commit(&mut self) {
-        self.outbox.save_first();
+        self.outbox.save_before_all();
         self.announce();
     }
 
@@ -164,23 +179,22 @@ impl Host {
 }
 
 impl Endpoint for Host {
-    fn connected(&mut self, peer: Peer, now: Duration) {
-        self.open(peer, now);
+    fn connected(&mut self, peer: Peer, address: Option<IpAddr>, now: Duration) {
+        self.disconnected(peer, now);
+        self.door.open(peer, address, now, &mut self.outbox);
     }
 
     fn disconnected(&mut self, peer: Peer, _: Duration) {
-        self.forget(peer);
+        if self.door.forget(peer).is_some() {
+            self.miss_player();
+        }
     }
 
     fn receive(&mut self, peer: Peer, bytes: &[u8], now: Duration) {
-        let Some(index) = self.index_of(peer) else {
-            return;
-        };
-        self.connections[index].heartbeat.hear(now);
-        let seat = match self.connections[index].stage {
-            Stage::Parting(_) => return,
-            Stage::Stranger(_) => return self.greet(peer, Request::decode(bytes), now),
-            Stage::Seated(seat) => seat,
+        let seat = match self.door.hear(peer, now) {
+            None | Some(Stage::Parting(_)) => return,
+            Some(Stage::Stranger(_)) => return self.greet(peer, Request::decode(bytes), now),
+            Some(Stage::Member(seat)) => seat,
         };
         let request = Request::decode(bytes);
         let outcome = request.as_ref().map_err(|&reason| reason);
@@ -188,19 +202,13 @@ impl Endpoint for Host {
             return;
         };
         // Only what does not advance the match counts towards the limit.
-        let Connection {
-            meter, heartbeat, ..
-        } = &mut self.connections[index];
+        let outbox = &mut self.outbox;
         match request {
-            _ if !meter.admits(now) => {
-                if meter.may_complain(now) {
-                    self.refuse(peer, Refusal::TooFast, None);
-                }
-            }
-            Ok(Request::Ping { stamp }) => self.outbox.send(peer, &Reply::Pong { stamp }),
-            Ok(Request::Pong { stamp }) => heartbeat.pong(stamp, now),
-            Ok(Request::Move { step, .. }) => self.refuse(peer, reason, Some(step)),
-            _ => self.refuse(peer, reason, None),
+            _ if !self.door.admits(peer, now, outbox) => {}
+            Ok(Request::Ping { stamp }) => outbox.send(peer, &Reply::Pong { stamp }),
+            Ok(Request::Pong { stamp }) => self.door.pong(peer, stamp, now),
+            Ok(Request::Move { step, .. }) => refuse(peer, reason, Some(step), outbox),
+            _ => refuse(peer, reason, None, outbox),
         }
     }
 
@@ -209,36 +217,30 @@ impl Endpoint for Host {
         self.watch(now);
     }
 
-    fn play(&mut self, choice: Move) {
-        if let Err(reason) = self.obey_local(|seat, step| Request::Move { step, seat, choice }) {
-            self.outbox.push(Output::MoveRefused(reason));
-            self.shown = None;
-            self.announce();
-        }
-    }
-
-    fn declare_ready(&mut self) -> bool {
-        self.obey_local(|_, step| Request::Ready { step }).is_ok()
-    }
-
-    fn let_ai_take_over(&mut self) -> bool {
-        self.obey_local(|_, _| Request::TakeOver).is_ok()
+    fn act(&mut self, action: Action<'_>) -> bool {
+        let done = match action {
+            Action::Play(name) => self.play_local(name),
+            Action::Ready => self.obey_local(|_, step| Request::Ready { step }),
+            Action::LetAiTakeOver => self.obey_local(|_, _| Request::TakeOver),
+            Action::Sit(_) | Action::Return | Action::Emote(_) => Err(Refusal::NotNow),
+        };
+        done.is_ok()
     }
 
     fn leave(&mut self) {
         // There will be nothing to resume, so what waited for the disk may go.
         self.outbox.release();
-        for connection in self.connections.drain(..) {
-            self.outbox.send(connection.peer, &Reply::Closed);
+        for peer in self.door.clear() {
+            self.outbox.send(peer, &Reply::Closed);
         }
     }
 
-    fn take_save(&mut self) -> Option<SavedEndpoint> {
+    fn take_save(&mut self) -> Option<Unsaved> {
         let due = self.outbox.start_save();
-        due.then(|| SavedEndpoint::Host(self.table.clone().into()))
+        due.then(|| Unsaved::Tricks(SavedEndpoint::Host(self.table.clone().into())))
     }
 
-    fn saved(&mut self) {
+    fn saved(&mut self, _: bool) {
         self.outbox.saved();
     }
 
@@ -251,23 +253,21 @@ impl Endpoint for Host {
         let mut most_pressing = [Presence::Away, Presence::Left, Presence::Ai].into_iter();
         let presence =
             most_pressing.find(|&presence| players.iter().any(|p| p.presence == presence));
-        let seated = |c: &&Connection| matches!(c.stage, Stage::Seated(_));
-        let seated = self.connections.iter().filter(seated);
         Report {
             status: match self.table.game() {
                 Some(_) => presence.map_or(Status::Playing, Presence::status),
                 None => Status::Waiting,
             },
-            seat: self.table.local_seat(),
+            seat: self.table.local_seat().map(Into::into),
             title: self.table.title.clone(),
-            ready: players.each_ref().map(|player| player.ready),
-            names: players.map(|player| player.name),
-            standing: self.table.game().map(|game| game.standing()),
-            latency: seated.map(|c| c.heartbeat.latency(now)).max(),
+            players: players.into(),
+            score: self.table.game().map(|game| game.standing().into()),
+            latency: self.door.latency(now, |_| true),
+            ..Report::default()
         }
     }
 
-    fn record(&self) -> Option<Record> {
-        self.table.record.clone()
+    fn record(&self) -> Option<SavedMatch> {
+        self.table.record.clone().map(SavedMatch::Tricks)
     }
 }

@@ -23,13 +23,13 @@ fn guest_to_move() -> (World, usize, Value) {
     )
 }
 
-fn with(message: &Value, key: &str, value: Value) -> Value {
+pub fn with(message: &Value, key: &str, value: Value) -> Value {
     let mut message = message.clone();
     message[key] = value;
     message
 }
 
-fn bytes(message: &Value) -> Vec<u8> {
+pub fn bytes(message: &Value) -> Vec<u8> {
     message.to_string().into_bytes()
 }
 
@@ -158,7 +158,7 @@ fn guessing_is_slowed_to_a_few_codes_a_minute_and_a_token_still_gets_in() {
     let mut judged = 0;
     while world.now.as_secs() < 60 {
         let wire = world.call();
-        match world.say(wire, &hello("WRONG", 9))["reason"]
+        match world.say(wire, &hello(&format!("WRONG{}", world.wires.len()), 9))["reason"]
             .as_str()
             .unwrap()
         {
@@ -173,6 +173,38 @@ fn guessing_is_slowed_to_a_few_codes_a_minute_and_a_token_still_gets_in() {
     world.restart(1);
     world.wait(0.2);
     assert_eq!(world.status(1), Status::Playing);
+}
+
+#[test]
+fn a_guesser_keeps_nobody_out_but_itself() {
+    let [guesser, friend] = ["192.0.2.1", "192.0.2.2"].map(|text| text.parse().ok());
+    // One that repeats a code does not even keep out those at its own address.
+    for (is_repeated, address) in [(false, friend), (true, guesser)] {
+        let mut world = World::new(Rules::default(), false, 1);
+        world.address = guesser;
+        let mut last = Value::Null;
+        for number in 0..50 {
+            let code = format!("WRONG{}", if is_repeated { 0 } else { number });
+            let wire = world.call();
+            last = world.say(wire, &hello(&code, number));
+        }
+        assert_eq!(last["reason"], "too_many_tries");
+        world.address = address;
+        let wire = world.call();
+        assert_eq!(world.say(wire, &hello(CODE, 99))["type"], "state");
+    }
+}
+
+#[test]
+fn a_flood_of_connections_pushes_out_only_its_own() {
+    let mut world = World::new(Rules::default(), false, 1);
+    world.address = "192.0.2.2".parse().ok();
+    let slow = world.call();
+    for number in 0..100 {
+        world.address = format!("2001:db8::{number}").parse().ok();
+        world.call();
+    }
+    assert_eq!(world.say(slow, &hello(CODE, 1))["type"], "state");
 }
 
 #[test]
@@ -196,7 +228,7 @@ fn a_name_becomes_one_short_line_of_plain_text() {
     let wire = world.call();
     let name = format!(" [b]Zoë\n\t\u{1b}\u{202e}\0é {}", "x".repeat(500));
     world.say(wire, &with(&hello(" k7m-2q", 1), "name", name.into()));
-    let name = &world.report(0).names[1];
+    let name = &world.report(0).players[1].name;
     assert!(name.starts_with("[b]Zoë é xx"), "{name}");
     assert_eq!(name.chars().count(), LONGEST_NAME);
 }

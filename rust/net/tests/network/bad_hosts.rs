@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use baize_net::{Endpoint, Failure, Guest, HOST, Output, Status};
+use baize_net::{Action, Endpoint, Failure, Guest, HOST, Output, Status};
 use baize_presenter::Session;
 use baize_tricks::{Budget, Level, Thinker};
 use rand::seq::IndexedRandom;
@@ -16,14 +16,14 @@ const NOW: Duration = Duration::ZERO;
 
 fn connected_guest() -> Guest {
     let mut guest = Guest::new(CODE, "Ben", None, entropy(0), NOW);
-    guest.connected(HOST, NOW);
+    guest.connected(HOST, None, NOW);
     drain(&mut guest);
     guest
 }
 
 fn drain(guest: &mut Guest) -> Vec<Output> {
     guest.take_save();
-    guest.saved();
+    guest.saved(true);
     std::iter::from_fn(|| guest.poll()).collect()
 }
 
@@ -38,7 +38,7 @@ fn honest_states(preset: &str) -> Vec<Value> {
 }
 
 /// Changes, removes or repeats one value somewhere inside.
-fn corrupt(value: &mut Value, dice: &mut Pcg64Mcg) {
+pub fn corrupt(value: &mut Value, dice: &mut Pcg64Mcg) {
     let deeper = dice.random_bool(0.93);
     match value {
         Value::Object(fields) if deeper && !fields.is_empty() => {
@@ -102,8 +102,8 @@ fn corrupted_states_never_panic_the_guest_its_table_or_its_ai() {
             session.follow(*view).unwrap();
             while session.next_beat().is_some() {}
             guest.disconnected(HOST, NOW);
-            assert!(guest.let_ai_take_over());
-            guest.declare_ready();
+            assert!(guest.act(Action::LetAiTakeOver));
+            guest.act(Action::Ready);
             guest.tick(NOW);
         }
     }
@@ -142,7 +142,7 @@ fn a_hosts_names_and_title_are_made_plain() {
     state["title"] = "t".repeat(5000).into();
     let mut guest = connected_guest();
     guest.receive(HOST, state.to_string().as_bytes(), NOW);
-    assert_eq!(guest.report(NOW).names[0], "[2J Ada");
+    assert_eq!(guest.report(NOW).players[0].name, "[2J Ada");
     assert_eq!(guest.report(NOW).title.len(), 60);
 }
 

@@ -4,4 +4,5 @@ mod faults;
 mod saves;
 mod secrets;
 mod sessions;
+mod tables;
 mod world;

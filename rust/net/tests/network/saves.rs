@@ -6,7 +6,7 @@ use baize_net::{Endpoint, Guest, Host, Output, Save, SaveSlots, SavedEndpoint};
 use baize_store::Loaded;
 use serde_json::{Value, json};
 
-use crate::world::{entropy, venue};
+use crate::world::{entropy, trick_match, venue};
 
 const HOST_V1: &str = include_str!("../data/host-v1.json");
 const GUEST_V1: &str = include_str!("../data/guest-v1.json");
@@ -30,7 +30,7 @@ fn version_1_of_both_saves_resumes_one_match() {
     let (SavedEndpoint::Host(table), SavedEndpoint::Guest(ticket)) = (host.role, guest.role) else {
         panic!("the roles are mixed up");
     };
-    let game = Host::resume(*table, entropy(0)).record().unwrap().game;
+    let game = trick_match(&Host::resume(*table, entropy(0)));
     let Some(Output::Show(view)) = Guest::resume(*ticket, entropy(0), Default::default()).poll()
     else {
         panic!("the guest shows nothing");
@@ -66,9 +66,16 @@ fn guests_on_one_machine_keep_their_own_tickets() {
     );
     assert!(slots.unfinished().is_none());
     let first = slots.for_guest(&venue(1), "Ben").unwrap();
-    first.save(&venue(1), role).wait().unwrap();
+    first
+        .store()
+        .save(&Save {
+            venue: venue(1),
+            role,
+        })
+        .wait()
+        .unwrap();
     assert_eq!(
-        slots.for_guest(&venue(1), "Ben").unwrap().load(),
+        slots.for_guest(&venue(1), "Ben").unwrap().load::<Save>(),
         Loaded::Missing
     );
     assert!(
@@ -79,7 +86,7 @@ fn guests_on_one_machine_keep_their_own_tickets() {
     let path = first.store().path().to_owned();
     drop(first);
     assert_eq!(
-        slots.for_guest(&venue(2), "Ben").unwrap().load(),
+        slots.for_guest(&venue(2), "Ben").unwrap().load::<Save>(),
         Loaded::Missing
     );
     assert_eq!(
@@ -95,7 +102,7 @@ fn a_damaged_save_is_offered_so_that_its_previous_copy_can_be_resumed() {
     let slot = slots.for_host(1).unwrap();
     assert!(slots.for_host(1).is_none());
     for _ in 0..2 {
-        slot.save(&save.venue, save.role.clone()).wait().unwrap();
+        slot.store().save(&save).wait().unwrap();
     }
     std::fs::write(slot.store().path(), &HOST_V1[..100]).unwrap();
     drop(slot);
@@ -111,10 +118,7 @@ fn a_newer_versions_match_is_not_offered_and_outlives_one_on_its_port() {
     std::fs::write(&path, newer).unwrap();
     assert!(slots.unfinished().is_none());
 
-    slots
-        .for_host(1)
-        .unwrap()
-        .save(&save.venue, save.role.clone());
+    slots.for_host(1).unwrap().store().save(&save);
     let slot = slots.unfinished().unwrap();
     assert_eq!(slot.load(), Loaded::Good(save));
     slot.store().erase().wait().unwrap();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use baize_net::{Failure, Refusal, Status};
+use baize_net::{Action, Failure, Refusal, Status};
 use baize_tricks::{Rules, Seat};
 
 use crate::world::{CODE, PRESETS, World, rules};
@@ -17,6 +17,10 @@ fn mid_trick(rules: Rules) -> World {
     world
 }
 
+fn readiness(world: &World, machine: usize) -> [bool; 2] {
+    [0, 1].map(|seat| world.report(machine).players[seat].ready)
+}
+
 #[test]
 fn a_host_waits_and_then_both_know_names_seats_and_delay() {
     let mut world = World::new(Rules::default(), false, 1);
@@ -28,9 +32,15 @@ fn a_host_waits_and_then_both_know_names_seats_and_delay() {
     world.wait(3.0);
     for (machine, seat) in [(0, Seat::Zero), (1, Seat::One)] {
         let report = world.report(machine);
-        assert_eq!((report.status, report.seat), (Status::Playing, Some(seat)));
         assert_eq!(
-            (report.names, &*report.title),
+            (report.status, report.seat),
+            (Status::Playing, Some(seat.into()))
+        );
+        assert_eq!(
+            (
+                [0, 1].map(|seat| report.players[seat].name.clone()),
+                &*report.title
+            ),
             (["Ada", "Ben"].map(String::from), "A game")
         );
         assert!((20..1000).contains(&report.latency.unwrap().as_millis()));
@@ -57,7 +67,7 @@ fn a_host_shows_and_sends_nothing_that_is_not_on_its_disk() {
     let mut world = World::seated(Rules::default(), false, 1);
     world.longest_write = Duration::from_secs(3600);
     let choice = world.view(0).legal_moves()[0];
-    world.program(0).play(choice);
+    world.program(0).act(Action::Play(&choice.to_string()));
     world.wait(1.0);
     assert!(world.view(0).history.is_empty() && world.view(1).history.is_empty());
 }
@@ -73,7 +83,7 @@ fn a_move_made_while_the_host_is_down_is_played_when_it_is_back() {
     world.wait(6.0);
     assert_eq!(world.status(1), Status::Reconnecting);
     let choice = world.view(1).legal_moves()[0];
-    world.program(1).play(choice);
+    world.program(1).act(Action::Play(&choice.to_string()));
     world.restart(0);
     assert_eq!(world.status(0), Status::OpponentAway);
     world.wait(3.5);
@@ -86,11 +96,11 @@ fn a_move_made_while_the_host_is_down_is_played_when_it_is_back() {
 #[test]
 fn the_ai_stands_in_until_the_player_is_back() {
     let mut world = mid_trick(rules("grid-trumps", 2));
-    assert!(!world.program(0).let_ai_take_over());
+    assert!(!world.program(0).act(Action::LetAiTakeOver));
     world.kill(1);
     world.wait(5.1);
     assert_eq!(world.status(0), Status::OpponentAway);
-    assert!(world.program(0).let_ai_take_over());
+    assert!(world.program(0).act(Action::LetAiTakeOver));
     assert_eq!(world.status(0), Status::AgainstAi);
     world.all_play(true);
     world.run_until(|world| world.view(0).standing.unwrap().round == 1);
@@ -109,7 +119,7 @@ fn a_guest_of_a_server_can_have_the_ai_replace_one_who_left() {
     world.program(1).leave();
     world.wait(0.2);
     assert_eq!(world.status(2), Status::OpponentLeft);
-    assert!(world.program(2).let_ai_take_over());
+    assert!(world.program(2).act(Action::LetAiTakeOver));
     world.machines[2].plays = true;
     world.run_until(|world| world.is_over_at(2));
     assert_eq!(world.status(2), Status::AgainstAi);
@@ -124,7 +134,7 @@ fn a_guest_without_its_host_plays_on_against_the_ai_from_what_it_saw() {
         world.wait(0.2);
         world.kill(0);
         assert_eq!(world.status(1), Status::OpponentLeft);
-        assert!(world.program(1).let_ai_take_over());
+        assert!(world.program(1).act(Action::LetAiTakeOver));
         world.wait(0.2);
         world.kill(1);
         world.restart(1);
@@ -139,29 +149,29 @@ fn a_guest_without_its_host_plays_on_against_the_ai_from_what_it_saw() {
         let tricks = 3 * before.rules.deck.len() as u32 / 2;
         assert_eq!((standing.round, standing.tricks.iter().sum()), (2, tricks));
         assert!(!world.save(1).unwrap().is_unfinished());
-        assert!(world.program(1).declare_ready());
-        assert_eq!(world.report(1).standing.unwrap().tricks, [0, 0]);
+        assert!(world.program(1).act(Action::Ready));
+        assert_eq!(world.report(1).score.unwrap().tricks, [0, 0]);
     }
 }
 
 #[test]
 fn a_rematch_needs_both_and_is_a_new_deal() {
     let mut world = World::seated(rules("saat-aath", 1), false, 1);
-    assert!(!world.program(1).declare_ready());
+    assert!(!world.program(1).act(Action::Ready));
     world.finish();
     world.all_play(false);
     let first = world.game();
-    assert!(world.program(1).declare_ready());
+    assert!(world.program(1).act(Action::Ready));
     world.wait(1.0);
     assert_eq!(
-        (world.report(0).ready, world.game()),
+        (readiness(&world, 0), world.game()),
         ([false, true], first.clone())
     );
-    assert!(world.program(0).declare_ready());
+    assert!(world.program(0).act(Action::Ready));
     world.wait(0.2);
     assert_ne!(world.game().round().deal(), first.round().deal());
     assert!(world.view(1).history.is_empty());
-    assert_eq!(world.report(1).ready, [false; 2]);
+    assert_eq!(readiness(&world, 1), [false; 2]);
 }
 
 #[test]

@@ -1,12 +1,15 @@
 //! A host, its guests, their disks and the wires between them, on a clock of our own.
 
 use std::collections::VecDeque;
+use std::net::IpAddr;
 use std::time::Duration;
 
 use baize_net::{
-    Endpoint, Entropy, Guest, HOST, Host, Output, Peer, Refusal, Report, Save, SavedEndpoint,
-    Status, Venue,
+    Action, Emote, Endpoint, Entropy, Guest, HOST, Host, Output, Peer, Refusal, Report, Save,
+    SavedEndpoint, SeatTicket, Status, TableNews, Unsaved, Venue,
 };
+use baize_presenter::{SavedMatch, Session};
+use baize_store::Replayed;
 use baize_tricks::{Level, Match, Rules, View};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -44,13 +47,62 @@ pub fn hello(code: &str, token: u8) -> Value {
 pub struct Machine {
     pub program: Option<Box<dyn Endpoint>>,
     pub disk: Option<String>,
-    writing: Option<(Duration, String)>,
+    pub ticket: Option<SeatTicket>,
+    pub journal: Replayed,
+    /// Whether its writes fail.
+    pub is_full: bool,
+    writing: Option<(Duration, Unsaved)>,
+    /// What a table makes of the views of protocol 2.
+    pub session: Session,
+    pub views: Vec<baize_game::View>,
+    pub emotes: Vec<(baize_game::Seat, Emote)>,
+    pub news: Vec<(String, TableNews)>,
     pub shown: Vec<View>,
     pub refused: Vec<Refusal>,
     pub heard: Vec<Vec<u8>>,
     /// Whether its player moves, and agrees to the next round.
     pub plays: bool,
     answered: usize,
+}
+
+impl Machine {
+    pub fn running(program: impl Endpoint + 'static) -> Machine {
+        Machine {
+            program: Some(Box::new(program)),
+            ..Machine::default()
+        }
+    }
+
+    fn write(&mut self, unsaved: Unsaved) {
+        match unsaved {
+            _ if self.is_full => {}
+            Unsaved::Tricks(role) => {
+                let venue = venue(1);
+                self.disk = Some(Save::format().encode(&Save { venue, role }).unwrap());
+            }
+            Unsaved::Seat(ticket) => self.ticket = Some(ticket),
+            Unsaved::Tables(all) => all.into_iter().for_each(|it| self.journal.apply(it)),
+        }
+    }
+
+    /// Draws what has come, and makes a random move if its player plays.
+    fn attend(&mut self, seed: u64) -> Option<()> {
+        let (program, session) = (self.program.as_mut()?, &mut self.session);
+        while session.next_beat().is_some() {
+            session.looks(None);
+            session.choices();
+        }
+        let view = session.latest().filter(|_| self.plays)?;
+        let seat = view.seat?;
+        if view.to_move.is_empty() && !view.standing.over {
+            program.act(Action::Ready);
+        }
+        let moves = session.legal_moves(seat);
+        let choice = moves.get(seed as usize % moves.len().max(1))?;
+        session.play(seat, choice).unwrap();
+        assert!(program.act(Action::Play(&session.take_request().unwrap())));
+        Some(())
+    }
 }
 
 pub struct Wire {
@@ -68,24 +120,31 @@ pub struct Wire {
 
 pub struct World {
     pub now: Duration,
+    /// When the host's own clock began.
+    pub started: Duration,
     pub machines: Vec<Machine>,
     pub wires: Vec<Wire>,
     pub dice: Pcg64Mcg,
     pub longest_delay: Duration,
     pub longest_write: Duration,
     pub chance_of_twice: f64,
+    /// Where the next connections come from.
+    pub address: Option<IpAddr>,
 }
 
 impl World {
     pub fn new(rules: Rules, served: bool, seed: u64) -> World {
         let player = (!served).then_some("Ada");
         let host = Host::new(rules, "A game", CODE, player, entropy(seed)).unwrap();
+        World::hosted_by(host, seed)
+    }
+
+    pub fn hosted_by(host: impl Endpoint + 'static, seed: u64) -> World {
         World {
             now: Duration::ZERO,
-            machines: vec![Machine {
-                program: Some(Box::new(host)),
-                ..Machine::default()
-            }],
+            machines: vec![Machine::running(host)],
+            address: None,
+            started: Duration::ZERO,
             wires: Vec::new(),
             dice: Pcg64Mcg::seed_from_u64(!seed),
             longest_delay: Duration::ZERO,
@@ -106,10 +165,7 @@ impl World {
 
     pub fn join(&mut self, code: &str, name: &str) -> usize {
         let guest = Guest::new(code, name, None, entropy(self.dice.random()), self.now);
-        self.machines.push(Machine {
-            program: Some(Box::new(guest)),
-            ..Machine::default()
-        });
+        self.machines.push(Machine::running(guest));
         self.machines.len() - 1
     }
 
@@ -122,7 +178,11 @@ impl World {
             .program
             .as_ref()
             .unwrap()
-            .report(self.now)
+            .report(self.clock(machine))
+    }
+
+    fn clock(&self, machine: usize) -> Duration {
+        self.now - [self.started, Duration::ZERO][machine.min(1)]
     }
 
     pub fn status(&self, machine: usize) -> Status {
@@ -134,7 +194,7 @@ impl World {
     }
 
     pub fn game(&mut self) -> Match {
-        self.program(0).record().unwrap().game
+        trick_match(self.program(0))
     }
 
     pub fn save(&self, machine: usize) -> Option<Save> {
@@ -159,7 +219,10 @@ impl World {
         let machine = &mut self.machines[index];
         machine.program = None;
         let written = machine.writing.take().filter(|_| self.dice.random());
-        machine.disk = written.map(|(_, text)| text).or(machine.disk.take());
+        written
+            .into_iter()
+            .for_each(|(_, unsaved)| machine.write(unsaved));
+        machine.session = Session::default();
         for wire in &mut self.wires {
             wire.open_at_host &= index != 0;
             wire.open_at_guest &= wire.guest != Some(index);
@@ -215,7 +278,7 @@ impl World {
     pub fn is_over_at(&self, machine: usize) -> bool {
         let program = self.machines[machine].program.as_ref();
         program
-            .and_then(|p| p.report(self.now).standing)
+            .and_then(|p| p.report(self.now).score)
             .is_some_and(|s| s.over)
     }
 
@@ -234,13 +297,13 @@ impl World {
     }
 
     fn deliver(&mut self) {
-        let now = self.now;
+        let (now, at_host) = (self.now, self.clock(0));
         for wire in self.wires.iter_mut().filter(|wire| !wire.cut) {
             while let Some((_, message)) = wire.up.pop_front_if(|next| next.0 <= now) {
                 let host = self.machines[0].program.as_mut();
                 match (host.filter(|_| wire.open_at_host), message) {
-                    (Some(host), Some(bytes)) => host.receive(wire.peer, &bytes, now),
-                    (Some(host), None) => host.disconnected(wire.peer, now),
+                    (Some(host), Some(bytes)) => host.receive(wire.peer, &bytes, at_host),
+                    (Some(host), None) => host.disconnected(wire.peer, at_host),
                     (None, _) => {}
                 }
             }
@@ -264,30 +327,28 @@ impl World {
     }
 
     fn run(&mut self, index: usize) -> Option<()> {
-        let (now, machine) = (self.now, &mut self.machines[index]);
+        let (now, machine) = (self.clock(index), &mut self.machines[index]);
+        if machine.session.is_following() {
+            machine.attend(self.dice.random());
+        }
         let program = machine.program.as_mut()?;
         if machine.plays && machine.answered < machine.shown.len() {
             machine.answered = machine.shown.len();
             let view = machine.shown.last()?;
             match Level::Random.choose(view, self.dice.random()) {
-                Some(choice) => program.play(choice),
-                None if !view.standing?.over => drop(program.declare_ready()),
+                Some(choice) => drop(program.act(Action::Play(&choice.to_string()))),
+                None if !view.standing?.over => drop(program.act(Action::Ready)),
                 None => {}
             }
         }
         program.tick(now);
-        if let Some(role) = program.take_save() {
-            let text = Save::format()
-                .encode(&Save {
-                    venue: venue(1),
-                    role,
-                })
-                .unwrap();
-            machine.writing = Some((now + self.longest_write.mul_f64(self.dice.random()), text));
+        if let Some(unsaved) = program.take_save() {
+            let done = now + self.longest_write.mul_f64(self.dice.random());
+            machine.writing = Some((done, unsaved));
         }
-        if let Some((_, text)) = machine.writing.take_if(|write| write.0 <= now) {
-            machine.disk = Some(text);
-            program.saved();
+        if let Some((_, unsaved)) = machine.writing.take_if(|write| write.0 <= now) {
+            program.saved(!machine.is_full);
+            machine.write(unsaved);
         }
         while let Some(output) = self.program(index).poll() {
             match output {
@@ -304,7 +365,19 @@ impl World {
                 }
                 Output::Show(view) => self.machines[index].shown.push(*view),
                 Output::MoveRefused(reason) => self.machines[index].refused.push(reason),
-                Output::PeerRefused(_) => {}
+                Output::Present(shown) => {
+                    let machine = &mut self.machines[index];
+                    machine.views.push(shown.view.clone());
+                    let own = shown.view.seat.unwrap_or(baize_game::Seat::FIRST);
+                    machine
+                        .session
+                        .seat(own, shown.view.seat.into_iter().collect());
+                    machine.session.follow_view(*shown);
+                }
+                Output::Clear => self.machines[index].session.stop(),
+                Output::Emoted(seat, emote) => self.machines[index].emotes.push((seat, emote)),
+                Output::News(code, news) => self.machines[index].news.push((code, news)),
+                Output::PeerRefused(_) | Output::Adopt(_) | Output::Describe(..) => {}
             }
         }
         Some(())
@@ -326,7 +399,8 @@ impl World {
 
     fn connect(&mut self, guest: Option<usize>) -> Option<()> {
         let (now, peer) = (self.now, self.wires.len() as Peer + 2);
-        self.machines[0].program.as_mut()?.connected(peer, now);
+        let at_host = self.clock(0);
+        (self.machines[0].program.as_mut()?).connected(peer, self.address, at_host);
         self.wires.push(Wire {
             peer,
             guest,
@@ -337,8 +411,15 @@ impl World {
             cut: false,
             heard: Vec::new(),
         });
-        self.program(guest?).connected(HOST, now);
+        self.program(guest?).connected(HOST, None, now);
         Some(())
+    }
+}
+
+pub fn trick_match(host: &dyn Endpoint) -> Match {
+    match host.record() {
+        Some(SavedMatch::Tricks(record)) => record.game,
+        other => panic!("{other:?} is no trick game"),
     }
 }
 
