@@ -73,6 +73,8 @@ func open_page(page_name: String, properties := {}) -> Control:
 	match page_name:
 		"home":
 			page.game_picked.connect(_on_game_picked)
+		"table_game":
+			page.online_requested.connect(play_online)
 		"pause":
 			page.leave_requested.connect(go_home)
 		"statistics":
@@ -99,6 +101,14 @@ func play(game: String, resume: bool) -> void:
 	Coach.attend(game, table)
 
 
+## Opens the lobby of a game that is played with a waiting room. Its matches are not counted.
+func play_online(game: String) -> void:
+	var properties := {"plays_online": true, "opponent_level": TrickMatch.get_chosen_level()}
+	if Games.is_table_game(game):
+		properties.seats = Games.TableGames.get_chosen_seats(game)
+	_open(game, properties)
+
+
 func _follow_flags() -> void:
 	var game := Games.named_by(flags)
 	var problem := Flags.check(flags, game)
@@ -111,7 +121,8 @@ func _follow_flags() -> void:
 		printerr(problem, "\n--help lists the flags.")
 		get_tree().quit(Flags.USAGE_ERROR)
 	elif game:
-		_open(game, {})
+		var has_role := Games.LaunchFlags.names_any(flags, Games.NETWORK_FLAGS)
+		_open(game, {"plays_online": true} if has_role and game != Games.NETWORK else {})
 	else:
 		go_home()
 
@@ -128,6 +139,28 @@ func _open(game: String, properties: Dictionary) -> void:
 		table.connect(&"menu_requested", _open_menu)
 	%Backdrop.hide()
 	add_child(table)
+	if _find_network():
+		_find_network().failed.connect(_follow_host.unbind(1), CONNECT_DEFERRED)
+
+
+func _find_network() -> NetworkTable:
+	var online: Node = table.get(&"online") if table else null
+	return online.network if online else table.network if _game == Games.NETWORK else null
+
+
+## A guest whose host has another of the app's games gets that one, unless the flags have named it.
+func _follow_host() -> void:
+	var network := _find_network() if table else null
+	var game := Games.named_by_host(network.host_game_id) if network else ""
+	if not game or game == _game or Games.LaunchFlags.names_any(flags, ["--rules", "--game"]):
+		return
+	var address: String = Preferences.host_address
+	if _game != Games.NETWORK:
+		address = table.online.lobby.get_address()
+	var typed := [network.player_name, address, network.join_code]
+	play_online(game)
+	if not Games.LaunchFlags.names_any(flags, Games.NETWORK_FLAGS):
+		table.online.lobby.join_with.bindv(typed).call_deferred()
 
 
 func _close_all() -> void:
@@ -155,7 +188,7 @@ func _open_menu() -> void:
 func _set_paused(paused: bool) -> void:
 	%Scrim.visible = paused
 	# A friend on the network goes on playing.
-	if table and _game != Games.NETWORK:
+	if table and not _find_network():
 		table.process_mode = PROCESS_MODE_DISABLED if paused else PROCESS_MODE_INHERIT
 
 

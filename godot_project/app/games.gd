@@ -35,12 +35,24 @@ const TITLES: Dictionary[String, String] = {
 	"gin-rummy": "Gin Rummy",
 }
 const NETWORK_FLAGS: Array[String] = ["--host", "--join", "--serve"]
+## A trick game is played as it was released, with no waiting room, unless it has one of these.
+const ROOM_FLAGS: Array[String] = [
+	"--bots",
+	"--bot-delay",
+	"--turn-clock",
+	"--grace",
+	"--watch",
+	"--new-table",
+	"--health",
+	"--keep",
+	"--max-tables",
+	"--max-connections",
+	"--max-per-address",
+	"--code-prefix",
+]
 
 
 static func exists(game: String) -> bool:
-	# A browser has no ENet.
-	if game == NETWORK and OS.has_feature("web"):
-		return false
 	return game in SCENES and ResourceLoader.exists(SCENES[game])
 
 
@@ -83,22 +95,21 @@ static func find_unfinished() -> String:
 ## unless `--rules` names a table game and no file.
 static func named_by(flags: PackedStringArray) -> String:
 	var game := TRICKS if flags else ""
-	if names_any(flags, ["--game"]):
+	var rules := _value_of(flags, "--rules")
+	rules = "" if FileAccess.file_exists(LaunchFlags.as_typed(rules)) else rules
+	var first := rules.get_slice(",", 0)
+	var has_room := is_table_game(first) or "," in rules or LaunchFlags.names_any(flags, ROOM_FLAGS)
+	if LaunchFlags.names_any(flags, ["--game"]):
 		game = _value_of(flags, "--game")
 		game = game if game else "?"
-	elif names_any(flags, NETWORK_FLAGS):
+	elif LaunchFlags.names_any(flags, NETWORK_FLAGS) and not has_room:
 		game = NETWORK
-	var rules := _value_of(flags, "--rules")
-	var is_named := is_table_game(rules) and not FileAccess.file_exists(LaunchFlags.as_typed(rules))
-	return rules if game == TRICKS and is_named else game
+	return first if game == TRICKS and is_table_game(first) else game
 
 
-## Whether the words after `--` hold one of `wanted`, with or without a value.
-static func names_any(flags: PackedStringArray, wanted: Array[String]) -> bool:
-	for flag in flags:
-		if flag.get_slice("=", 0) in wanted:
-			return true
-	return false
+## The game for a host that names this one, or "".
+static func named_by_host(game_id: String) -> String:
+	return TRICKS if game_id == "baize-tricks" else TableGames.find_by_id(game_id)
 
 
 static func _script_of(game: String) -> Script:

@@ -1,6 +1,8 @@
 extends "page.gd"
 ## Sets up a match of Hearts or another of the table games: the opponents, and how many play.
 
+signal online_requested(game: String)
+
 const Games := preload("../games.gd")
 const List := preload("res://games/table_games/list.gd")
 const TrickMatch := preload("../trick_match.gd")
@@ -35,6 +37,7 @@ func _ready() -> void:
 	%Seats.chosen.connect(_choose_seats)
 	%Opponent.chosen.connect(_choose_opponent)
 	%Rules.pressed.connect(page_requested.emit.bind("how_to_play", {"game": game}))
+	%Online.pressed.connect(online_requested.emit.bind(game))
 	%Play.pressed.connect(game_requested.emit.bind(game, false))
 
 

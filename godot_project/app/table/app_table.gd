@@ -26,11 +26,18 @@ func _ready() -> void:
 		get_tree().quit(LaunchFlags.USAGE_ERROR)
 		return
 	_settle_rules()
+	for each: Resource in (
+		[game if game else rules] + Array(online_more_games) if rounds > 0 else []
+	):
+		_set_length(each)
+	online_bot_level = opponent_level
 	keeps_match = keeps_match and not _flags.is_autoplay()
 	saved_match = BaizeSavedMatch.CONTINUE if resume else BaizeSavedMatch.REPLACE
 	%Dialogs.shows_results = not _flags.is_autoplay()
 	_seat_opponents()
 	super()
+	if online:
+		online.offers_offline = false
 	# The save may have had other rules, and other opponents.
 	opponent_level = LaunchFlags.level_in(%Saves.notes, opponent_level)
 	_seat_opponents()
@@ -50,6 +57,14 @@ func start_match() -> void:
 
 ## Makes the properties agree with the manager's match.
 @abstract func _take_up_rules() -> void
+
+
+func _set_length(of_game: Resource) -> void:
+	if of_game is TrickRules:
+		of_game.rounds = rounds
+	else:
+		of_game.target_score = 0
+		of_game.match_rounds = rounds
 
 
 func _seat_opponents() -> void:

@@ -25,9 +25,7 @@ static func has_begun() -> bool:
 
 func _settle_rules() -> void:
 	rules = rules if rules else GRID_TRUMPS
-	if rounds > 0:
-		rules = rules.duplicate()
-		rules.rounds = rounds
+	rules = rules.duplicate() if rounds > 0 else rules
 
 
 func _take_up_rules() -> void:

@@ -1,27 +1,13 @@
-extends Node
+extends "res://addons/baize/table/online/flags.gd"
 ## Applies the flags after `--` to the table: `--autoplay`, `--seed N`, `--rules NAME_OR_FILE`,
-## `--level NAME`, `--rounds N`, `--seats N` and `--record FILE`. `app/flags.gd` checks the rest.
+## `--level NAME`, `--rounds N`, `--seats N` and `--record FILE`. `app/flags.gd` checks the rest,
+## and the addon reads those of network play.
 
-const LEVELS: Array[String] = ["random", "classic", "counter", "expert"]
-const USAGE_ERROR := 2
+const CommandLine := preload("res://addons/baize/table/online/command_line.gd")
+const TableGames := preload("res://games/table_games/list.gd")
 const LARGEST_RULES_FILE := 1 << 20
 
-var flags := OS.get_cmdline_user_args()
-
 @onready var _manager: Manager = %Manager
-
-
-## The engine has moved into the project's folder, but a path is meant from where it was typed.
-static func as_typed(path: String) -> String:
-	return path if path.is_absolute_path() else OS.get_environment("PWD").path_join(path)
-
-
-## The value of the flag at `index`, or "": what follows its `=`, or the next word if it is no flag.
-static func value_at(words: PackedStringArray, index: int) -> String:
-	if "=" in words[index]:
-		return words[index].substr(words[index].find("=") + 1)
-	var next := words[index + 1] if index + 1 < words.size() else ""
-	return "" if next.begins_with("--") else next
 
 
 ## The opponents' level in a save's notes.
@@ -32,32 +18,18 @@ static func level_in(notes: Dictionary, fallback: AiPlayer.Level) -> AiPlayer.Le
 
 ## Returns what is wrong with the flags, or "" once they are applied.
 func apply() -> String:
-	var problems: PackedStringArray = [
+	var problems := [
 		with_value("--seed", _set_seed),
 		with_value("--rules", _set_rules),
 		with_value("--rounds", _set_rounds),
 		with_value("--seats", _set_seats),
-		with_value("--level", _set_level),
-		with_value("--record", _record_to),
+		with_value("--level", take_level.bind(owner, &"opponent_level")),
 	]
-	if is_autoplay():
-		_start_autoplay()
-	return "\n".join(Array(problems).filter(func(problem: String) -> bool: return problem != ""))
-
-
-func is_autoplay() -> bool:
-	return "--autoplay" in flags
-
-
-## Hands a flag's value, if it is there, to `take`. Returns what is wrong with it, or "".
-func with_value(flag: String, take: Callable) -> String:
-	for index in flags.size():
-		if flags[index].get_slice("=", 0) != flag:
-			continue
-		var value := value_at(flags, index)
-		var problem: String = take.call(value) if value else "needs a value"
-		return "%s: %s" % [flag, problem] if problem else ""
-	return ""
+	if not names_any(flags, CommandLine.ROLES):
+		problems.append(with_value("--record", _record_to))
+		if is_autoplay():
+			_start_autoplay()
+	return list_problems(problems)
 
 
 func _set_seed(text: String) -> String:
@@ -83,25 +55,35 @@ func _set_seats(text: String) -> String:
 	return ""
 
 
-func _set_level(text: String) -> String:
-	var level := LEVELS.find(text.to_lower())
-	if level < 0:
-		return '"%s" is not one of %s' % [text, ", ".join(LEVELS)]
-	owner.opponent_level = level as AiPlayer.Level
+## A server may be given several, with commas between.
+func _set_rules(text: String) -> String:
+	var is_list := names_any(flags, ["--serve"]) and not FileAccess.file_exists(as_typed(text))
+	var games: Array[Resource] = []
+	for word in text.split(",") if is_list else PackedStringArray([text]):
+		var found: Variant = _find_rules(word, owner.game or games)
+		if found is String:
+			return found
+		games.append(found)
+	if games.size() > 1 and names_any(flags, ["--code"]):
+		return "--code makes one table, so it takes one game"
+	if owner.game and text.get_slice(",", 0) != owner.game_name:
+		return '"%s" is not %s' % [text, owner.game_name]
+	if not owner.game:
+		owner.rules = games[0]
+	owner.online_more_games = games.slice(1)
 	return ""
 
 
-func _set_rules(text: String) -> String:
-	if owner.game:
-		return "" if text == owner.game_name else '"%s" is not %s' % [text, owner.game_name]
+## A BaizeGame or a TrickRules, or else what is wrong with the text.
+func _find_rules(text: String, may_be_table_game: bool) -> Variant:
+	if may_be_table_game and text in TableGames.SCRIPTS:
+		return TableGames.make(text)
 	var presets := TrickRules.get_preset_names()
 	if text in presets:
-		owner.rules = TrickRules.from_preset(text)
-		return ""
+		return TrickRules.from_preset(text)
 	var file := FileAccess.open(as_typed(text), FileAccess.READ)
 	if not file and not TrickRules.get_code_error(text):
-		owner.rules = TrickRules.from_code(text)
-		return ""
+		return TrickRules.from_code(text)
 	if not file or file.get_length() > LARGEST_RULES_FILE:
 		return (
 			'"%s" is neither a rules file, a game code nor one of %s' % [text, ", ".join(presets)]
@@ -109,8 +91,7 @@ func _set_rules(text: String) -> String:
 	var rules := TrickRules.from_json(file.get_as_text())
 	if not rules:
 		return '"%s" does not hold rules that can be played' % text
-	owner.rules = rules
-	return ""
+	return rules
 
 
 func _record_to(path: String) -> String:
@@ -138,6 +119,5 @@ func _start_autoplay() -> void:
 
 func _report() -> void:
 	var view := _manager.get_view()
-	var scores := PackedStringArray(Array(view.match_scores if owner.game else view.match_tricks))
-	print("result: " + (" " if scores.size() > 2 else "-").join(scores))
+	print_result(view.match_scores if owner.game else view.match_tricks)
 	get_tree().quit()

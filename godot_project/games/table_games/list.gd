@@ -20,6 +20,11 @@ static func make(game: String) -> BaizeGame:
 	return load(SCRIPTS[game]).new()
 
 
+## The game whose records carry this id, or "".
+static func find_by_id(id: String) -> String:
+	return id.replace("_", "-") if id.replace("_", "-") in SCRIPTS else ""
+
+
 ## How many seats the player last chose for a game, within its range.
 static func get_chosen_seats(game: String) -> int:
 	var seats: Variant = Preferences.seats.get(game)

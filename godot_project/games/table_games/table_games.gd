@@ -14,15 +14,13 @@ var game_name := "hearts":
 func _ready() -> void:
 	if not Engine.is_editor_hint():
 		game = game if game else List.make(game_name)
-		finished.connect(func(_outcome: int) -> void: List.take_finished(game_name))
+		if not plays_online:
+			finished.connect(func(_outcome: int) -> void: List.take_finished(game_name))
 	super()
 
 
 func _settle_rules() -> void:
 	save_path = List.get_save_path(game_name)
-	if rounds > 0:
-		game.target_score = 0
-		game.match_rounds = rounds
 
 
 func _take_up_rules() -> void:

@@ -17,10 +17,7 @@ const GIN_RUMMY := "res://examples/gin_rummy/gin_rummy.gd"
 ## The names of its verbs and zones.
 const GIN_RUMMY_WORDS := ["Knock", "Meld", "Meld 1", "Meld 2", "Meld 3"]
 ## Rust files in which every literal that starts with a capital and has no `{}` is for players.
-const RUST_FILES := [
-	"tricks/src/ai/counter.rs",
-	"tricks/src/invent/code.rs"
-]
+const RUST_FILES := ["tricks/src/ai/counter.rs", "tricks/src/invent/code.rs"]
 const TABLE_RUST_FILES := [
 	"classics/src/euchre/mod.rs",
 	"classics/src/game/mod.rs",

@@ -61,5 +61,7 @@ func test_every_screen_and_game_lies_as_it_does_in_english():
 			continue
 		for index in english[screen].size():
 			var wanted = english[screen][index]
-			if not assert_near(arabic[screen][index][1], wanted[1], SCATTER, str([screen, wanted[0]])):
+			if not assert_near(
+				arabic[screen][index][1], wanted[1], SCATTER, str([screen, wanted[0]])
+			):
 				break

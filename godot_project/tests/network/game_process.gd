@@ -41,6 +41,10 @@ func result() -> String:
 	return output.substr(output.find("result: ")).get_slice("\n", 0) if has_said("result: ") else ""
 
 
+func terminate() -> void:
+	OS.execute("sh", ["-c", "kill -TERM %d" % _id])
+
+
 ## Stops it dead, as a crash would.
 func kill() -> void:
 	if not has_ended():

@@ -73,8 +73,8 @@ func network_table(player_name := "Ada") -> NetworkTable:
 	return network
 
 
-func raw_peer(port: int, websocket := false) -> RawPeer:
-	var raw = add(RawPeer.new(port, websocket))
+func raw_peer(port: int, websocket := false, from := "") -> RawPeer:
+	var raw = add(RawPeer.new(port, websocket, false, from))
 	await within(10.0, func(): return raw.connections > 0)
 	return raw
 
@@ -131,3 +131,19 @@ func assert_agree(processes: Array, tricks: int, limit := 60.0) -> void:
 		assert_false(process.has_said("ERROR") or process.has_said("WARNING"), process.output)
 	var shares = processes[0].result().trim_prefix("result: ").split("-")
 	assert_eq(shares[0].to_int() + shares[-1].to_int(), tricks)
+
+
+func assert_refused(sender, messages: Array, reason: String) -> void:
+	sender.refusals.clear()
+	for message in messages:
+		sender.send(message)
+	await within(10.0, func(): return not sender.refusals.is_empty(), reason)
+	assert_eq(sender.refusals, [reason])
+
+
+func cards_in(text: String) -> Array:
+	var cards = {}
+	for found in RegEx.create_from_string(r"\b[2-9TJQKA][CDHS]\b").search_all(text):
+		cards[found.get_string()] = true
+	cards.sort()
+	return cards.keys()

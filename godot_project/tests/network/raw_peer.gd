@@ -11,9 +11,11 @@ var state := {}
 ## The `reason` of each refusal.
 var refusals := []
 var connections := 0
+## In protocol 2, the latest message of each type.
+var latest := {}
 
 
-func _init(port: int, websocket := false, hosting := false) -> void:
+func _init(port: int, websocket := false, hosting := false, from := "") -> void:
 	if websocket:
 		peer = WebSocketMultiplayerPeer.new()
 		peer.create_client("ws://%s:%d" % [LOOPBACK, port])
@@ -23,7 +25,9 @@ func _init(port: int, websocket := false, hosting := false) -> void:
 		peer.create_server(port)
 	else:
 		peer = ENetMultiplayerPeer.new()
-		peer.create_client(LOOPBACK, port)
+		if from:
+			peer.set_bind_ip(from)
+		peer.create_client(LOOPBACK, port, 0, 0, 0, _free_port(from) if from else 0)
 	peer.peer_connected.connect(_on_peer_connected)
 
 
@@ -34,6 +38,7 @@ func _process(_delta: float) -> void:
 	while not is_closed() and peer.get_available_packet_count() > 0:
 		capture.append(peer.get_packet().get_string_from_utf8())
 		var message = JSON.parse_string(capture[-1])
+		latest[message.type] = message
 		match message.type:
 			"state":
 				state = message
@@ -83,6 +88,12 @@ func legal_move() -> String:
 			if card[1] == suit:
 				return card
 	return cards[0]
+
+
+func _free_port(address: String) -> int:
+	var probe := PacketPeerUDP.new()
+	probe.bind(0, address)
+	return probe.get_local_port()
 
 
 func _on_peer_connected(_id: int) -> void:

@@ -31,7 +31,7 @@ func test_no_hidden_card_or_seed_is_in_all_that_a_guest_receives():
 			assert_true(message.view.rules.deck.begins_with("2C 3C 4C 5C"))
 			message.view.rules.erase("deck")
 			allowed = _seen_at(rounds, int(message.step))
-		assert_eq(_cards_in(JSON.stringify(message)), allowed)
+		assert_eq(cards_in(JSON.stringify(message)), allowed)
 	assert_eq(steps.size(), 2 * 54)
 
 	# The seed did not decide the deal.
@@ -93,7 +93,7 @@ func _try_bad_input(websocket: bool) -> void:
 		[mover.hello("WRONG"), "wrong_code"],
 		[mover.hello("WRONG"), "wrong_code"],
 	]:
-		await _assert_refused(await raw_peer(port, websocket), [case[0]], case[1])
+		await assert_refused(await raw_peer(port, websocket), [case[0]], case[1])
 	var guessers = [await raw_peer(port, websocket), await raw_peer(port, websocket)]
 	for guesser in guessers:
 		guesser.send(guesser.hello("WRONG"))
@@ -102,32 +102,24 @@ func _try_bad_input(websocket: bool) -> void:
 	assert_true("wrong_code" in verdicts and "too_many_tries" in verdicts)
 
 	var legal = mover.move(mover.legal_move())
-	await _assert_refused(waiter, [waiter.move(mover.legal_move())], "out_of_turn")
-	await _assert_refused(waiter, [legal], "other_seat")
-	await _assert_refused(mover, [mover.move("2C")], "illegal_move")
-	await _assert_refused(mover, [Crypto.new().generate_random_bytes(200)], "garbage")
-	await _assert_refused(mover, [var_to_bytes_with_objects(Resource.new())], "garbage")
-	await _assert_refused(mover, [legal.merged({"padding": " ".repeat(16 * 1024)})], "too_large")
+	await assert_refused(waiter, [waiter.move(mover.legal_move())], "out_of_turn")
+	await assert_refused(waiter, [legal], "other_seat")
+	await assert_refused(mover, [mover.move("2C")], "illegal_move")
+	await assert_refused(mover, [Crypto.new().generate_random_bytes(200)], "garbage")
+	await assert_refused(mover, [var_to_bytes_with_objects(Resource.new())], "garbage")
+	await assert_refused(mover, [legal.merged({"padding": " ".repeat(16 * 1024)})], "too_large")
 	var flood = range(80).map(func(stamp): return {"type": "ping", "stamp": stamp})
-	await _assert_refused(waiter, flood, "too_fast")
+	await assert_refused(waiter, flood, "too_fast")
 	# Nothing that one guest sends reaches the other.
 	assert_false(mover.capture.any(func(text): return "pong" in text))
 	assert_eq([mover.state.step, waiter.state.step], [1.0, 1.0])
 
-	await _assert_refused(mover, [legal, legal], "stale")
+	await assert_refused(mover, [legal, legal], "stale")
 	assert_eq(mover.state.step, 2.0)
 	await _play_to_the_end(players)
 	await assert_agree([server], 6)
 	assert_eq(server.result(), "result: %d-%d" % waiter.state.view.standing.tricks)
 	assert_has(server.output, "refused: The message is over the limit of 16 KB")
-
-
-func _assert_refused(sender, messages: Array, reason: String) -> void:
-	sender.refusals.clear()
-	for message in messages:
-		sender.send(message)
-	await within(10.0, func(): return not sender.refusals.is_empty(), reason)
-	assert_eq(sender.refusals, [reason])
 
 
 func _play_to_the_end(players: Array) -> void:
@@ -168,12 +160,4 @@ func _seen_at(rounds: Array, step: int) -> Array:
 		var higher = "23456789TJQKA".find(answer[0]) > "23456789TJQKA".find(led[0])
 		var answer_wins = higher if answer[1] == led[1] else answer[1] == moves[0][-1]
 		unlocked = unlocked or (answer if answer_wins else led) in own
-	return _cards_in(" ".join(seen + (own.slice(20) if unlocked else [])))
-
-
-func _cards_in(text: String) -> Array:
-	var cards = {}
-	for found in RegEx.create_from_string(r"\b[2-9TJQKA][CDHS]\b").search_all(text):
-		cards[found.get_string()] = true
-	cards.sort()
-	return cards.keys()
+	return cards_in(" ".join(seen + (own.slice(20) if unlocked else [])))

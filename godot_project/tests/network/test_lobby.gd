@@ -1,7 +1,7 @@
 extends "online_case.gd"
 ## The screens, used as a player uses them.
 
-const Address := preload("res://games/grid_trumps/online/address.gd")
+const Address := preload("res://addons/baize/table/online/address.gd")
 
 
 func test_a_host_shows_its_address_and_code_and_a_friend_joins_with_them():

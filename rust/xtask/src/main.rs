@@ -52,7 +52,7 @@ enum Task {
     Test(test::Options),
     /// Measure the cards beside bare controls and plain GDScript, on a release build.
     Bench {
-        /// The parts to run [default: all but strength].
+        /// The parts to run [default: all but strength and server].
         #[arg(value_parser = bench::SUITES)]
         parts: Vec<String>,
     },

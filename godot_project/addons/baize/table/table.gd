@@ -15,6 +15,7 @@ const BaizeBoard := preload("boards/board.gd")
 const BaizeGameBoard := preload("boards/game_board.gd")
 const BaizeTrickBoard := preload("boards/trick_board.gd")
 const BaizeLooks := preload("parts/looks.gd")
+const BaizeOnline := preload("online/online.gd")
 const BaizePlayers := preload("parts/players.gd")
 const BaizePreview := preload("parts/preview.gd")
 const GAME_ONLY: Array[String] = ["seats", "help_text", "card_face_scene", "grid_columns"]
@@ -82,6 +83,21 @@ const GRID_TRUMPS := preload("../rules/grid_trumps.tres")
 ## Whether it scales the window's contents, so that text is readable and a unit is at least 1 dp.
 @export var fits_window := true
 
+@export_group("Online")
+## Whether it opens with a lobby, from which people host, join or watch a table. The game then also
+## takes `--serve`, `--host` and `--join` on its command line.
+@export var plays_online := false
+## The address or `wss://` URL of your own server. Empty lets players type one.
+@export var online_server := ""
+## The port to host on, and to join where an address names none.
+@export_range(1, 65535) var online_port := 27814
+## How long a person may take over a move before a bot stands in. 0 is no limit.
+@export_range(0, 300, 1, "or_greater", "suffix:s") var online_turn_seconds := 0.0
+## How well the bots at a hosted table play.
+@export var online_bot_level := AiPlayer.LEVEL_CLASSIC
+## The other BaizeGames and TrickRules that `--serve` has tables for.
+@export var online_more_games: Array[Resource] = []
+
 @export_group("Saving")
 ## Whether the match is saved after every move, for Continue.
 @export var keeps_match := true
@@ -94,6 +110,8 @@ const GRID_TRUMPS := preload("../rules/grid_trumps.tres")
 var players := BaizePlayers.new(self)
 ## The zones and the name plates.
 var board: BaizeBoard
+## The lobby and its `network`. Null unless it [member plays_online].
+var online: BaizeOnline
 
 var _preview := BaizePreview.new(self)
 
@@ -119,6 +137,12 @@ func _ready() -> void:
 	%Replay.attend()
 	_set_up()
 	%Saves.attend()
+	if plays_online:
+		online = BaizeOnline.new(self)
+		add_child(online)
+		online.begin.call_deferred()
+	else:
+		%Saves.open()
 
 
 func _process(_delta: float) -> void:
@@ -168,6 +192,15 @@ func start_match() -> void:
 	_set_up()
 	%Saves.begin()
 	manager.start_match()
+
+
+## Goes on with the saved match as [member saved_match] says, or else starts a new one.
+func take_up_match() -> void:
+	%Replay.stop()
+	_set_up()
+	%Saves.open()
+	if not manager.can_save() and not %QuestionSheet.visible:
+		manager.start_match()
 
 
 ## Shows a line of plain text to the player for a few seconds.
@@ -226,6 +259,8 @@ func apply_properties() -> void:
 
 
 func _set_up() -> void:
+	if online:
+		online.go_offline()
 	var is_alike := board and manager.game == game and board.seats == count_seats()
 	if board and not (is_alike and board.card_size == BaizeLooks.find_card_size(self)):
 		manager.stop_match()

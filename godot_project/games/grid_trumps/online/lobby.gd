@@ -4,7 +4,8 @@ extends "res://app/pages/page.gd"
 ## This player is hosting. `addresses` are what to pass on.
 signal table_opened(addresses: PackedStringArray)
 
-const Address := preload("address.gd")
+const Address := preload("res://addons/baize/table/online/address.gd")
+const Keypad := preload("res://addons/baize/table/online/keypad.gd")
 const TrickMatch := preload("res://app/trick_match.gd")
 const KEYPAD := preload("keypad.tscn")
 
@@ -33,7 +34,7 @@ func _ready() -> void:
 	%Address.text_submitted.connect(%Code.grab_focus.unbind(1))
 	%Code.text_submitted.connect(_go.unbind(1))
 	for field: LineEdit in [%Name, %Port, %Address, %Code]:
-		field.gui_input.connect(_on_field_input.bind(field))
+		Keypad.watch(field, _open_keypad)
 	for mode: Control in %Mode.get_children():
 		mode.focus_neighbor_bottom = mode.get_path_to(%Name)
 	_show_problem(problem)
@@ -100,18 +101,9 @@ func _host() -> void:
 		table_opened.emit(Address.to_pass_on(network, port))
 
 
-## Typing works in a field that the arrows have only stepped onto. A gamepad cannot type, so it
-## gets keys on the screen.
-func _on_field_input(event: InputEvent, field: LineEdit) -> void:
-	if event is InputEventKey and event.is_pressed() and event.unicode > 0:
-		field.edit()
-	if not (event is InputEventJoypadButton or event is InputEventJoypadMotion):
-		return
-	field.unedit()
-	if event.is_action_pressed(&"ui_accept"):
-		field.accept_event()
-		var keypad := KEYPAD.instantiate()
-		keypad.field = field
-		keypad.title = field.accessibility_name
-		keypad.capitals = field == %Code or field == %Name and not field.text
-		get_parent().push(keypad)
+func _open_keypad(field: LineEdit) -> void:
+	var keypad := KEYPAD.instantiate()
+	keypad.field = field
+	keypad.title = field.accessibility_name
+	keypad.capitals = field == %Code or field == %Name and not field.text
+	get_parent().push(keypad)

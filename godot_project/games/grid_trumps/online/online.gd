@@ -2,12 +2,14 @@
 extends "../grid_trumps.gd"
 ## The trick table against a friend on another machine, with its lobby.
 
-const Address := preload("address.gd")
-const OnlineFlags := preload("online_flags.gd")
+const Address := preload("res://addons/baize/table/online/address.gd")
+const CommandLine := preload("res://addons/baize/table/online/command_line.gd")
 const PageStack := preload("res://app/page_stack.gd")
 const LOBBY := preload("lobby.tscn")
 const WAITING := preload("waiting.tscn")
 const CONNECTION := preload("connection.tscn")
+
+var command_line: CommandLine
 
 var _draft := {}
 var _decided := false
@@ -37,11 +39,16 @@ func _ready() -> void:
 	%SafeArea.hide()
 	_connect_buttons()
 	_connect_network()
-	var flags: OnlineFlags = _flags
-	if flags.asks_for_table():
-		flags.open_table(network)
+	command_line = CommandLine.new()
+	add_child(command_line)
+	var problem := command_line.apply(network)
+	if problem:
+		printerr(problem)
+		get_tree().quit(CommandLine.USAGE_ERROR)
+	elif command_line.role:
+		command_line.open()
 		if network.status == NetworkTable.STATUS_WAITING:
-			_wait(Address.to_pass_on(network, flags.port))
+			_wait(Address.to_pass_on(network, command_line.port))
 	elif resume:
 		network.resume()
 	else:
@@ -69,14 +76,8 @@ func _connect_network() -> void:
 
 func _connect_buttons() -> void:
 	manager.round_over.connect(_on_round_over.unbind(1))
-	%Menu.pressed.disconnect(leave_requested.emit)
-	%ResultSheet.leave_requested.disconnect(leave_requested.emit)
-	%ResultSheet.next_round_requested.disconnect(manager.next_round)
-	%ResultSheet.rematch_requested.disconnect(%Dialogs.rematch)
-	for leaving: Signal in [%Menu.pressed, %ResultSheet.leave_requested]:
-		leaving.connect(_ask_to_leave)
-	for onward: Signal in [%ResultSheet.next_round_requested, %ResultSheet.rematch_requested]:
-		onward.connect(func() -> void: network.declare_ready())
+	%Dialogs.leave_action = _ask_to_leave
+	%Dialogs.onward_action = network.declare_ready
 
 
 func _open_lobby(problem: String) -> void:

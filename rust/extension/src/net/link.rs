@@ -4,17 +4,16 @@ use std::net::IpAddr;
 use std::time::Duration;
 
 use baize_net::{Endpoint, HOST, Peer, Venue};
-use godot::prelude::*;
 
 use super::lookup::Lookup;
-use super::wire::{Hosting, Wire};
+use super::wire::{Dialer, Hosting, Wire};
 
 /// Godot closes an ENet server on any socket error, as when the network drops for a moment.
 const LISTEN_AGAIN_AFTER: Duration = Duration::from_secs(1);
 
 pub struct Link {
     pub venue: Venue,
-    factory: Callable,
+    dialer: Dialer,
     hosting: Option<Hosting>,
     wire: Option<Wire>,
     lookup: Option<Lookup>,
@@ -23,10 +22,10 @@ pub struct Link {
 
 impl Link {
     /// A guest's, which has yet to dial.
-    pub fn new(venue: Venue, factory: Callable) -> Link {
+    pub fn new(venue: Venue, dialer: Dialer) -> Link {
         Link {
             venue,
-            factory,
+            dialer,
             hosting: None,
             wire: None,
             lookup: None,
@@ -36,7 +35,7 @@ impl Link {
 
     pub fn listen(mut self, hosting: Hosting) -> Option<Link> {
         self.hosting = Some(hosting);
-        self.wire = Some(Wire::listen(&self.venue, hosting, &self.factory)?);
+        self.wire = Some(Wire::listen(&self.venue, hosting, &self.dialer)?);
         Some(self)
     }
 
@@ -53,7 +52,7 @@ impl Link {
             .hosting
             .filter(|_| self.wire.is_none() && now >= self.next_listen)
         {
-            self.wire = Wire::listen(&self.venue, hosting, &self.factory);
+            self.wire = Wire::listen(&self.venue, hosting, &self.dialer);
             self.next_listen = now + LISTEN_AGAIN_AFTER;
         }
         if let Some(found) = self.lookup.as_ref().and_then(Lookup::poll) {
@@ -70,7 +69,7 @@ impl Link {
         self.wire = None;
         // A WebSocket looks names up in the background by itself.
         let is_name = self.venue.address.parse::<IpAddr>().is_err();
-        if !is_name || self.venue.websocket || !self.factory.is_null() {
+        if !is_name || self.venue.websocket || !self.dialer.factory.is_null() {
             self.call(Some(self.venue.clone()), endpoint, now);
         } else if self.lookup.is_none() {
             self.lookup = Lookup::start(&self.venue.address);
@@ -78,7 +77,7 @@ impl Link {
     }
 
     fn call(&mut self, venue: Option<Venue>, endpoint: &mut dyn Endpoint, now: Duration) {
-        self.wire = venue.and_then(|venue| Wire::call(&venue, endpoint.route(), &self.factory));
+        self.wire = venue.and_then(|venue| Wire::call(&venue, endpoint.route(), &self.dialer));
         if self.wire.is_none() {
             endpoint.disconnected(HOST, now);
         }

@@ -16,7 +16,7 @@ use super::obstacle::Obstacle;
 use super::saves::Saves;
 use super::session::NetSession;
 use super::table::save_slots;
-use super::wire::{Hosting, is_url};
+use super::wire::{Dialer, Hosting, is_url};
 use super::{NetworkTable, Transport};
 use crate::save_file::LoadReport;
 use crate::tricks::TrickRules;
@@ -33,7 +33,7 @@ pub struct Settings {
     pub bind_address: String,
     websocket: bool,
     pub folder: GString,
-    factory: Callable,
+    dialer: Dialer,
     behind_proxy: bool,
     pub server: ServerSettings,
 }
@@ -165,7 +165,10 @@ impl NetworkTable {
             bind_address: self.bind_address.to_string(),
             websocket: self.transport == Transport::WEBSOCKET || cfg!(target_family = "wasm"),
             folder: self.save_folder.clone(),
-            factory: self.peer_factory.clone(),
+            dialer: Dialer {
+                factory: self.peer_factory.clone(),
+                certificate: self.trusted_tls_certificate.clone(),
+            },
             behind_proxy: self.server_behind_proxy,
             server: self.server_settings(),
         }
@@ -189,14 +192,14 @@ impl Settings {
         venue.websocket |= is_url(&address);
         let is_name = |c: char| c.is_ascii_alphanumeric() || ".-_:".contains(c);
         let is_address = is_url(&address) || !address.is_empty() && address.chars().all(is_name);
-        match is_address || !self.factory.is_null() {
+        match is_address || !self.dialer.factory.is_null() {
             true => Ok(venue),
             false => Err(Obstacle::Address),
         }
     }
 
     pub fn link(&self, venue: &Venue) -> Link {
-        Link::new(venue.clone(), self.factory.clone())
+        Link::new(venue.clone(), self.dialer.clone())
     }
 
     pub fn listen(&self, venue: &Venue, is_for_many: bool) -> Result<Link, Obstacle> {
@@ -205,7 +208,7 @@ impl Settings {
             is_for_many,
             behind_proxy: self.behind_proxy,
         };
-        match self.factory.is_null() {
+        match self.dialer.factory.is_null() {
             true if cfg!(target_family = "wasm") => Err(Obstacle::Browser),
             true if !is_ip && venue.address != "*" => Err(Obstacle::BindAddress),
             _ => self.link(venue).listen(hosting).ok_or(Obstacle::PortTaken),

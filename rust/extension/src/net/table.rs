@@ -2,6 +2,7 @@
 
 use baize_net::{Action, Player, Report, SaveSlots, Want, random_code};
 use baize_store::Store;
+use godot::classes::X509Certificate;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
@@ -42,6 +43,9 @@ pub struct NetworkTable {
     #[export]
     #[init(val = "*".into())]
     pub(super) bind_address: GString,
+    /// For a `wss://` server with a certificate of your own making: that certificate, or its issuer's. Empty trusts the usual authorities. A browser decides by itself.
+    #[export]
+    pub(super) trusted_tls_certificate: Option<Gd<X509Certificate>>,
     /// Where matches and tokens are saved. Empty saves nothing, so a restart loses the seat.
     #[export]
     #[init(val = "user://network".into())]

@@ -10,7 +10,8 @@ use baize_net::{Endpoint, HOST, LARGEST_MESSAGE, LARGEST_REPLY, LARGEST_REQUEST,
 use godot::classes::enet_packet_peer::PeerState;
 use godot::classes::multiplayer_peer::{ConnectionStatus, TransferMode};
 use godot::classes::{
-    ENetMultiplayerPeer, ENetPacketPeer, MultiplayerPeer, WebSocketMultiplayerPeer,
+    ENetMultiplayerPeer, ENetPacketPeer, MultiplayerPeer, TlsOptions, WebSocketMultiplayerPeer,
+    X509Certificate,
 };
 use godot::global::Error;
 use godot::prelude::*;
@@ -40,6 +41,13 @@ thread_local! {
     static PARTING: RefCell<Vec<InstanceId>> = RefCell::default();
 }
 
+/// What a script has said of how to open a peer.
+#[derive(Clone)]
+pub struct Dialer {
+    pub factory: Callable,
+    pub certificate: Option<Gd<X509Certificate>>,
+}
+
 #[derive(Clone, Copy)]
 pub struct Hosting {
     pub is_for_many: bool,
@@ -59,21 +67,22 @@ pub struct Wire {
 }
 
 impl Wire {
-    pub fn listen(venue: &Venue, hosting: Hosting, factory: &Callable) -> Option<Wire> {
-        Wire::open(venue, Some(hosting), None, factory)
+    pub fn listen(venue: &Venue, hosting: Hosting, dialer: &Dialer) -> Option<Wire> {
+        Wire::open(venue, Some(hosting), None, dialer)
     }
 
     /// Starts to connect. `route` goes in a WebSocket's URL.
-    pub fn call(venue: &Venue, route: Option<&str>, factory: &Callable) -> Option<Wire> {
-        Wire::open(venue, None, route, factory)
+    pub fn call(venue: &Venue, route: Option<&str>, dialer: &Dialer) -> Option<Wire> {
+        Wire::open(venue, None, route, dialer)
     }
 
     fn open(
         venue: &Venue,
         hosting: Option<Hosting>,
         route: Option<&str>,
-        factory: &Callable,
+        dialer: &Dialer,
     ) -> Option<Wire> {
+        let factory = &dialer.factory;
         // One of them may still hold the port.
         let parting = PARTING.take().into_iter();
         for mut peer in
@@ -82,7 +91,7 @@ impl Wire {
             peer.close();
         }
         let mut peer = match factory.is_null() {
-            true if venue.websocket => websocket(venue, hosting, route)?,
+            true if venue.websocket => websocket(venue, hosting, route, dialer)?,
             true => enet(venue, hosting.is_some())?,
             false => custom(venue, hosting.is_some(), factory)?,
         };
@@ -254,6 +263,7 @@ fn websocket(
     venue: &Venue,
     hosting: Option<Hosting>,
     route: Option<&str>,
+    dialer: &Dialer,
 ) -> Option<Gd<MultiplayerPeer>> {
     let mut peer = WebSocketMultiplayerPeer::new_gd();
     let result = if let Some(Hosting { is_for_many, .. }) = hosting {
@@ -268,7 +278,12 @@ fn websocket(
     } else {
         peer.set_inbound_buffer_size(route.map_or(WEBSOCKET_BUFFER, |_| REPLY_BUFFER));
         peer.set_outbound_buffer_size(WEBSOCKET_BUFFER);
-        peer.create_client(&url(venue, route))
+        let tls = TlsOptions::client_ex()
+            .trusted_chain(dialer.certificate.as_ref())
+            .done();
+        peer.create_client_ex(&url(venue, route))
+            .tls_client_options(tls.as_ref())
+            .done()
     };
     (result == Error::OK).then(|| peer.upcast())
 }

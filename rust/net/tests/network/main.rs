@@ -1,6 +1,7 @@
 mod bad_guests;
 mod bad_hosts;
 mod faults;
+mod fixtures;
 mod saves;
 mod secrets;
 mod sessions;

@@ -13,9 +13,11 @@ use crate::project::{self, Profile};
 use crate::test::{USER_DATA, on_virtual_display};
 use crate::workspace::{Workspace, empty_folder, step};
 
-pub const SUITES: [&str; 7] = ["cpu", "growth", "matches", "render", "faces", "games", SLOW];
-/// It runs only when it is named.
-const SLOW: &str = "strength";
+pub const SUITES: [&str; 8] = [
+    "cpu", "growth", "matches", "render", "faces", "games", SLOW[0], SLOW[1],
+];
+/// They run only when they are named.
+const SLOW: [&str; 2] = ["strength", "server"];
 
 pub fn run(workspace: &Workspace, only: &[String]) -> Result<()> {
     let godot = project::prepare(workspace, Profile::Release)?;
@@ -23,7 +25,7 @@ pub fn run(workspace: &Workspace, only: &[String]) -> Result<()> {
     empty_folder(&folder)?;
     let mut rows = Vec::new();
     for suite in SUITES.into_iter().filter(|suite| {
-        (only.is_empty() && *suite != SLOW) || only.iter().any(|name| name == suite)
+        (only.is_empty() && !SLOW.contains(suite)) || only.iter().any(|name| name == suite)
     }) {
         step(&format!("Benchmark: {suite}"));
         let mut command = godot.command(workspace);

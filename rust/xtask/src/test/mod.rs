@@ -20,6 +20,7 @@ use self::packing::Packing;
 use crate::api::Api;
 use crate::project::{self, Profile};
 use crate::ship::Contents;
+use crate::tools;
 use crate::workspace::Workspace;
 
 #[derive(clap::Args)]
@@ -51,6 +52,8 @@ enum Stage {
     Shipping,
     /// The addon's zip with the editor's help in it. It runs only when asked for.
     Release,
+    /// Two servers behind HAProxy. It runs only when asked for, and installs HAProxy.
+    Proxy,
     /// `cargo install` and `cargo package`. It runs only when asked for.
     Crates,
 }
@@ -123,7 +126,14 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<ExitCode> {
         rust::run(workspace, filter, &mut tally)?;
     }
     let mut engine_tests = engine::discover(workspace)?;
-    engine_tests.retain(|name| wanted(Stage::Engine) && name.contains(filter));
+    let wants_proxy = options.only == Some(Stage::Proxy);
+    engine_tests.retain(|name| match name.starts_with("proxy/") {
+        true => wants_proxy && name.contains(filter),
+        false => wanted(Stage::Engine) && name.contains(filter),
+    });
+    if wants_proxy {
+        tools::system_packages(&workspace.shell, &["haproxy"])?;
+    }
     if lint_wanted(Stage::ScriptLint) || !engine_tests.is_empty() {
         let godot = project::prepare(workspace, Profile::Debug)?;
         if lint_wanted(Stage::ScriptLint) {

@@ -8,6 +8,9 @@ const LAST_LOOK_SECONDS := 1.2
 
 ## Whether results are shown at all.
 var shows_results := true
+## For a match online: what the buttons that leave do instead, and those that deal again.
+var leave_action := Callable()
+var onward_action := Callable()
 
 ## The person who has the device, where several share it, or -1.
 var _holder := -1
@@ -24,13 +27,13 @@ func _input(event: InputEvent) -> void:
 
 
 func attend() -> void:
-	%Menu.pressed.connect(owner.leave_requested.emit)
+	%Menu.pressed.connect(_leave)
 	%Help.pressed.connect(func() -> void: %HelpSheet.show_help(owner))
 	%Scores.pressed.connect(_show_scores)
 	%LookBack.pressed.connect(func() -> void: %LastTrickSheet.show_trick(owner))
-	%ResultSheet.leave_requested.connect(owner.leave_requested.emit)
-	%ResultSheet.next_round_requested.connect(_manager.next_round)
-	%ResultSheet.rematch_requested.connect(rematch)
+	%ResultSheet.leave_requested.connect(_leave)
+	%ResultSheet.next_round_requested.connect(_go_on.bind(_manager.next_round))
+	%ResultSheet.rematch_requested.connect(_go_on.bind(rematch))
 	%ResultSheet.replay_requested.connect(%Replay.open)
 	%ResultSheet.scores_requested.connect(_show_scores)
 	_manager.round_started.connect(_on_round_started.unbind(1))
@@ -45,13 +48,18 @@ func attend() -> void:
 
 ## Closes them all, for a new match.
 func reset() -> void:
-	for sheet in get_tree().get_nodes_in_group(&"baize_sheets"):
-		if is_ancestor_of(sheet):
-			sheet.close()
+	close_sheets()
 	_manager.process_mode = PROCESS_MODE_INHERIT
-	_last_look.stop()
 	$StartCheck.start()
 	_holder = -1
+
+
+## From the top, so that each gives back what it covered.
+func close_sheets() -> void:
+	_last_look.stop()
+	for index in range(get_child_count() - 1, -1, -1):
+		if get_child(index).is_in_group(&"baize_sheets"):
+			get_child(index).close()
 
 
 ## The same game again.
@@ -69,6 +77,14 @@ func show_result() -> void:
 		for sheet: Control in [%HelpSheet, %LastTrickSheet, %ScoreSheet]:
 			sheet.close()
 		%ResultSheet.show_result(owner, BaizeStanding.new(_manager, view))
+
+
+func _leave() -> void:
+	(leave_action if leave_action else owner.leave_requested.emit).call()
+
+
+func _go_on(offline_action: Callable) -> void:
+	(onward_action if onward_action else offline_action).call()
 
 
 func _show_scores() -> void:

@@ -15,11 +15,15 @@ var _reported: PackedStringArray = []
 
 func attend() -> void:
 	%CloseWarning.pressed.connect(%Warning.hide)
-	_manager.save_failed.connect(_on_save_failed)
+	_manager.save_failed.connect(warn_of_failure)
 	_manager.round_started.connect(_on_round_started)
 	_manager.turn_started.connect(_on_turn_started)
 	_manager.round_over.connect(_on_round_over)
 	_manager.match_over.connect(_on_match_over.unbind(1))
+
+
+## Readies the save, and takes up the match in it if the table is to.
+func open() -> void:
 	begin()
 	if owner.keeps_match and owner.saved_match != owner.BaizeSavedMatch.REPLACE:
 		_resume()
@@ -42,6 +46,16 @@ func find_path() -> String:
 	elif not title and not _manager.game and not _manager.rules.get_errors():
 		title = "%x" % _manager.rules.to_json().hash()
 	return "user://table_%s.json" % title.to_snake_case().validate_filename()
+
+
+## Each problem is reported once, as it will come again with every move.
+func warn_of_failure(message: String, details: String) -> void:
+	if message in _reported:
+		return
+	_reported.append(message)
+	printerr(details)
+	%WarningText.text = tr("%s, so this match is not being saved. You can play on.") % tr(message)
+	%Warning.show()
 
 
 func _write_notes() -> void:
@@ -133,13 +147,3 @@ func _on_round_over(scores: PackedInt32Array) -> void:
 func _on_match_over() -> void:
 	if _manager.autosave_path and not _manager.game:
 		SaveStore.create(_manager.autosave_path, "baize-match").erase()
-
-
-## Each problem is reported once, as it will come again with every move.
-func _on_save_failed(message: String, details: String) -> void:
-	if message in _reported:
-		return
-	_reported.append(message)
-	printerr(details)
-	%WarningText.text = tr("%s, so this match is not being saved. You can play on.") % tr(message)
-	%Warning.show()

@@ -3,7 +3,7 @@
 mod bad_input;
 mod clocks;
 mod crashes;
-mod games;
+pub mod games;
 mod seating;
 mod secrets;
 mod serving;
@@ -82,7 +82,7 @@ impl World {
         self.wait(0.2);
     }
 
-    fn come_back(&mut self, machine: usize, game: &dyn Offering) {
+    pub fn come_back(&mut self, machine: usize, game: &dyn Offering) {
         let (ticket, game) = (
             self.machines[machine].ticket.clone(),
             game.setting(None).unwrap().game,
@@ -106,7 +106,7 @@ impl World {
         Vec::from_iter(self.report(machine).players.iter().map(|it| it.presence))
     }
 
-    fn counts(&mut self) -> Counts {
+    pub fn counts(&mut self) -> Counts {
         self.program(0).counts().unwrap()
     }
 
@@ -115,7 +115,7 @@ impl World {
     }
 
     /// Plays until these machines have seen the end, and checks that they agree on it.
-    fn finish_at(&mut self, machines: &[usize]) {
+    pub fn finish_at(&mut self, machines: &[usize]) {
         machines
             .iter()
             .for_each(|&machine| self.machines[machine].plays = true);

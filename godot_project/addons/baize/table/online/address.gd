@@ -8,7 +8,8 @@ var host := ""
 var port := DEFAULT_PORT
 
 
-func _init(text: String) -> void:
+func _init(text: String, usual_port := DEFAULT_PORT) -> void:
+	port = usual_port
 	host = text.strip_edges()
 	if "://" in host:
 		return
