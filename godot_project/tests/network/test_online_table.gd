@@ -150,10 +150,12 @@ func _play_by_mouse(friend: NetworkTable) -> void:
 			func(it): return it.visible
 		)
 		var cards = online_table.board.list_cards().filter(func(card): return card.highlighted)
+		var changes = record(manager_here.match_changed)
 		if choices:
 			await mouse.tap(choices[0])
 		else:
 			await mouse.tap(
 				cards[0].get_global_transform_with_canvas() * (cards[0].size * Vector2(0.12, 0.2))
 			)
+		await until(func(): return not changes.is_empty())
 	await within(5.0, is_over_at.bind(friend))

@@ -1,7 +1,7 @@
 //! A `MultiplayerPeer` used for bare packets: no RPCs, no decoding of objects, and no relay.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::net::IpAddr;
 use std::rc::Rc;
 use std::time::Duration;
@@ -29,6 +29,10 @@ const SERVER_BUFFER: i32 = 2 * LARGEST_REQUEST as i32 - 1;
 const SERVER_QUEUE: i32 = 256;
 /// For views, which may be many at once.
 const REPLY_BUFFER: i32 = 2 * LARGEST_REPLY as i32 - 1;
+
+/// Godot leaks about 10 KB when a WebSocket is closed by force. So this many are left to answer, or
+/// for the system to give up on them, and only a further one has the oldest forced.
+const MOST_CLOSING: usize = 256;
 
 /// Both protocols have pings of their own.
 const ENET_PING_MSEC: i32 = 3000;
@@ -61,6 +65,7 @@ pub struct Wire {
     changes: Rc<RefCell<Vec<(Peer, bool)>>>,
     /// With ENet's own end of each, which sends without going through every other connection.
     open: HashMap<Peer, Option<Gd<ENetPacketPeer>>>,
+    closing: VecDeque<Peer>,
     hosting: Option<Hosting>,
     is_custom: bool,
     has_sent: bool,
@@ -114,6 +119,7 @@ impl Wire {
             peer,
             changes,
             open: HashMap::new(),
+            closing: VecDeque::new(),
             hosting,
             is_custom: !factory.is_null(),
             has_sent: false,
@@ -155,6 +161,7 @@ impl Wire {
         }
         for id in closed {
             self.open.remove(&id);
+            self.closing.retain(|&other| other != id);
             endpoint.disconnected(id, now);
         }
         alive
@@ -213,8 +220,20 @@ impl Wire {
     }
 
     pub fn disconnect(&mut self, id: Peer) {
-        if self.open.remove(&id).is_some() {
-            self.flush();
+        if self.open.remove(&id).is_none() {
+            return;
+        }
+        self.flush();
+        let forced = match self.peer.is_class("WebSocketMultiplayerPeer") {
+            true => {
+                self.peer.disconnect_peer(id);
+                self.closing.push_back(id);
+                let is_crowded = self.closing.len() > MOST_CLOSING;
+                self.closing.pop_front_if(|_| is_crowded)
+            }
+            false => Some(id),
+        };
+        if let Some(id) = forced {
             self.peer.disconnect_peer_ex(id).force(true).done();
         }
     }

@@ -85,6 +85,8 @@ func is_active() -> bool:
 ## What the game is called.
 func get_title() -> String:
 	var title := _manager.game.title if _manager.game else _manager.rules.title
+	if not title and _manager.game and _manager.game.get_script():
+		title = _manager.game.get_script().resource_path.get_file().get_basename().capitalize()
 	return tr(title) if title else tr("Cards")
 
 
@@ -92,6 +94,7 @@ func get_title() -> String:
 func open_lobby(problem := "") -> void:
 	var way_back := tr("Back to the game") if _manager.can_save() else tr("Play offline")
 	_close_sheets()
+	_part("SafeArea").visible = _manager.can_save()
 	lobby.show_lobby(problem, way_back if offers_offline else tr("Back"))
 
 
@@ -137,7 +140,7 @@ func go_offline() -> void:
 		network.close()
 		_table.players.restore(_offline_players)
 		_offline_players = []
-		_show_buttons()
+	_show_buttons()
 
 
 ## Leaves the table for good, once a player in a match has said that they mean it.

@@ -3,6 +3,7 @@ extends "../sheets/sheet.gd"
 
 ## From this width there are more than two seats in a row.
 const WIDE := 600.0
+const SHORT := 500.0
 
 var _online: Node
 var _network: NetworkTable
@@ -61,8 +62,10 @@ func refresh() -> void:
 
 func _fit() -> void:
 	var count := _network.get_seat_count() if _network else 2
-	var is_wide := size.x >= WIDE and count > 2 and (count > 4 or size.y < 500.0)
+	var is_wide := size.x >= WIDE and count > 2 and (count > 4 or size.y < SHORT)
 	%Seats.columns = (3 if count in [3, 5, 6] else 4) if is_wide else 2
+	%Facts.vertical = size.x < WIDE
+	%Title.visible = size.y >= SHORT or count <= 4
 	widest = 680.0 if is_wide else 460.0
 	super()
 
@@ -76,19 +79,17 @@ func _show_seat(seat: int, is_waiting: bool) -> void:
 	var presence := _network.get_seat_presence(seat)
 	var is_free := is_waiting and presence == NetworkTable.SEAT_PRESENCE_EMPTY
 	var who: String = tr("Sit here") if is_free else _online.name_player(seat)
-	var notes := PackedStringArray()
 	var teams: int = owner.manager.game.team_count if owner.manager.game else 0
+	var notes: PackedStringArray = [tr("Seat %d") % (seat + 1)]
 	if teams > 1:
-		notes.append(tr("Team %d") % (seat % teams + 1))
+		notes = [tr("Team %d") % (seat % teams + 1)]
 	match presence:
-		NetworkTable.SEAT_PRESENCE_EMPTY:
-			notes.append(tr("Empty"))
 		NetworkTable.SEAT_PRESENCE_BOT:
 			notes.append(tr("Bot"))
 		NetworkTable.SEAT_PRESENCE_AWAY, NetworkTable.SEAT_PRESENCE_STAND_IN:
 			notes.append(tr("Away"))
-		_:
-			notes.append(tr("Ready") if _network.is_seat_ready(seat) else tr("Here"))
+		_ when _network.is_seat_ready(seat):
+			notes.append(tr("Ready"))
 	button.visible = seat < _network.get_seat_count()
 	button.text = "%s\n%s" % [who, " · ".join(notes)]
 	# A seat that is taken is only there to be read.
