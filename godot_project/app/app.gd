@@ -15,6 +15,8 @@ var table: Node
 var statistics := Statistics.new()
 
 var _game := ""
+## The games that the host being joined has refused.
+var _tried: Array[String] = []
 
 @onready var pages: PageStack = %Pages
 
@@ -60,6 +62,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func go_home() -> void:
+	_tried.clear()
 	_close_all()
 	_count_unseen_result(Preferences.last_game)
 	open_page("home")
@@ -151,16 +154,35 @@ func _find_network() -> NetworkTable:
 ## A guest whose host has another of the app's games gets that one, unless the flags have named it.
 func _follow_host() -> void:
 	var network := _find_network() if table else null
-	var game := Games.named_by_host(network.host_game_id) if network else ""
-	if not game or game == _game or Games.LaunchFlags.names_any(flags, ["--rules", "--game"]):
+	_tried.append(_game)
+	var games := Games.named_by_host(network.host_game_id if network else "").filter(_is_untried)
+	if games.is_empty() or Games.LaunchFlags.names_any(flags, ["--rules", "--game"]):
+		_tried.clear()
 		return
-	var address: String = Preferences.host_address
+	var typed := [network.player_name, Preferences.host_address, network.join_code, &"join"]
 	if _game != Games.NETWORK:
-		address = table.online.lobby.get_address()
-	var typed := [network.player_name, address, network.join_code]
-	play_online(game)
-	if not Games.LaunchFlags.names_any(flags, Games.NETWORK_FLAGS):
+		typed[1] = table.online.lobby.get_address()
+		typed[3] = table.online.join_method
+	if games[0] == Games.NETWORK:
+		_open(Games.NETWORK, {})
+	else:
+		play_online(games[0])
+	_find_network().players_changed.connect(_on_players_changed)
+	if Games.LaunchFlags.names_any(flags, Games.NETWORK_FLAGS):
+		return
+	if _game == Games.NETWORK:
+		table.join_with.callv(typed.slice(0, 3))
+	else:
 		table.online.lobby.join_with.bindv(typed).call_deferred()
+
+
+func _on_players_changed() -> void:
+	if _find_network() and _find_network().get_seat_count() > 0:
+		_tried.clear()
+
+
+func _is_untried(game: String) -> bool:
+	return game not in _tried
 
 
 func _close_all() -> void:

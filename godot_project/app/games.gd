@@ -107,9 +107,11 @@ static func named_by(flags: PackedStringArray) -> String:
 	return first if game == TRICKS and is_table_game(first) else game
 
 
-## The game for a host that names this one, or "".
-static func named_by_host(game_id: String) -> String:
-	return TRICKS if game_id == "baize-tricks" else TableGames.find_by_id(game_id)
+## The games to try at a host that names this one. A trick game may have a waiting room, or not.
+static func named_by_host(game_id: String) -> Array:
+	if game_id == "baize-tricks":
+		return [TRICKS, NETWORK]
+	return [TableGames.find_by_id(game_id)].filter(is_table_game)
 
 
 static func _script_of(game: String) -> Script:

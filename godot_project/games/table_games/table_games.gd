@@ -25,4 +25,4 @@ func _settle_rules() -> void:
 
 func _take_up_rules() -> void:
 	game = manager.game
-	seats = manager.seats
+	seats = seats if plays_online else manager.seats

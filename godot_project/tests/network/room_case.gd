@@ -73,9 +73,9 @@ func greeting(raw: RawPeer, game_id: String, code := CODE, want := "seat") -> Di
 
 
 ## The counts that a server's health check gives, or nothing.
-func ask_health(health_port: int) -> Dictionary:
+func ask_health(health_port: int, path := "") -> Dictionary:
 	var request: HTTPRequest = add(HTTPRequest.new())
 	var answers = record(request.request_completed)
-	request.request("http://%s:%d/" % [LOOPBACK, health_port])
+	request.request("http://%s:%d/%s" % [LOOPBACK, health_port, path])
 	await within(10.0, func(): return not answers.is_empty())
 	return JSON.parse_string(answers[0][3].get_string_from_utf8()) if answers[0][1] == 200 else {}

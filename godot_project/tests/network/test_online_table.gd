@@ -134,6 +134,12 @@ func test_the_app_opens_the_game_that_a_friends_table_plays():
 	lobby.get_node("%Go").pressed.emit()
 	await within(10.0, func(): return host.get_seat_presence(1) == NetworkTable.SEAT_PRESENCE_HERE)
 	assert_eq(app.table.game.title, "Spades")
+
+	var trick_host = network_table()
+	var trick_port = free_port()
+	trick_host.host(trick_port)
+	app.table.online.lobby.join_with("Ben", "%s:%d" % [LOOPBACK, trick_port], CODE)
+	await within(10.0, has_status(trick_host, NetworkTable.STATUS_PLAYING))
 	app.free()
 	Preferences.choose("host_address", Preferences.DEFAULTS.host_address)
 

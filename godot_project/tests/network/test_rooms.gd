@@ -157,6 +157,42 @@ func test_a_host_and_a_guest_each_continue_after_closing():
 	assert_false(FileAccess.file_exists("user://network/tables-%d.journal" % port))
 
 
+func test_a_seat_outlasts_a_mistyped_code_and_a_new_table():
+	seat_for(null).serve_many_tables(port, [one_round("hearts")])
+	var maker = seat_for(List.make("hearts"))
+	var player = seat_for(List.make("hearts"), "Ben")
+	record(player.failed)
+	maker.join_new_table(LOOPBACK, port)
+	await until_waiting([maker])
+	player.join_code = maker.join_code
+	player.join_as_spectator(LOOPBACK, port)
+	await until_waiting([player])
+	player.choose_seat(3)
+	await within(5.0, func(): return player.seat == 3)
+	await begin_at([maker, player])
+	for attempt in [
+		["TYPO", "join"], ["", "join_new_table"], [maker.join_code, "join"], ["", "join"]
+	]:
+		player.join_code = attempt[0]
+		player.call(attempt[1], LOOPBACK, port)
+		await within(10.0, func(): return player.status != NetworkTable.STATUS_CONNECTING)
+		assert_eq(player.seat == 3, attempt[0] != "TYPO" and attempt[1] == "join", str(attempt))
+
+
+func test_a_hosts_own_broken_rules_are_named_and_its_guest_is_told():
+	var broken := Conjuring.new()
+	broken.breaks = true
+	var players = [seat_for(broken, "Ada", 2), seat_for(Conjuring.new(), "Ben", 2)]
+	var closed = record(players[0].table_closed)
+	var failures = players.map(func(each): return record(each.failed))
+	players[0].host(port)
+	players[1].join(LOOPBACK, port)
+	await begin_at(players)
+	await play_at([players[0]], func(): return failures.all(func(each): return each.size() == 1))
+	assert_has(closed[0][2], "nowhere")
+	assert_eq(failures[0], failures[1])
+
+
 func test_a_host_whose_socket_fails_listens_again():
 	for has_room in [false, true]:
 		var peers = []

@@ -61,7 +61,7 @@ func _play_through_kills(flags: Array) -> void:
 	await within(30.0, guests[0].has_said.bind("status: playing"))
 	await within(30.0, func(): return players.all(func(each): return each.get_latency() >= 0.0))
 	assert_eq(players.map(func(each): return each.manager.get_view().zones), views.map(_zones))
-	assert_eq((await ask_health(health)).tables, 2.0)
+	assert_eq([(await ask_health(health)).tables, await ask_health(health, "room")], [2.0, {}])
 
 	await play_at(players, func(): return players.all(is_over_at))
 	await within(30.0, func(): return guests.all(func(each): return each.has_ended()))

@@ -33,6 +33,9 @@ func test_each_code_finds_its_server_and_one_server_may_be_killed():
 	for player in players:
 		await play_some(player, 3)
 
+	# Godot logs the proxy's answer while a table's server is down.
+	expect_error("Got: '503'")
+	expect_error("Invalid response headers")
 	servers.B.kill()
 	await within(10.0, has_status(players[1], NetworkTable.STATUS_RECONNECTING))
 	await finish_at([players[0]])

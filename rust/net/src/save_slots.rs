@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 
 use baize_store::{Document, Format, Loaded, Problem, Store};
 
-use crate::{Save, SavedEndpoint, SavedSeat, Server, Venue};
+use crate::{Save, SavedEndpoint, SavedSeat, SeatTicket, Server, Venue};
 
 /// How many guests' tickets are kept. The oldest makes way for a further one.
 const TICKETS: usize = 8;
@@ -57,12 +57,17 @@ impl SaveSlots {
         })
     }
 
-    /// The same in protocol 2, for one game.
-    pub fn for_seat(&self, venue: &Venue, game: &str, name: &str) -> Option<Slot> {
+    /// The same in protocol 2. Only a ticket that `fits` counts as being for the venue.
+    pub fn for_seat(
+        &self,
+        venue: &Venue,
+        name: &str,
+        fits: &dyn Fn(&SeatTicket) -> bool,
+    ) -> Option<Slot> {
         let name = crate::text::name(name);
         self.best("seat", SavedSeat::format(), &|document| {
             let SavedSeat { venue: own, ticket } = document.try_into().ok()?;
-            let is_here = own == *venue && ticket.game == game;
+            let is_here = own == *venue && fits(&ticket);
             Some([is_here, ticket.name == name, ticket.in_match])
         })
     }
@@ -90,7 +95,12 @@ impl SaveSlots {
             let document = Store::new(path, format.clone()).peek().ok();
             let [is_here, is_named, is_unfinished] = document.and_then(judge).unwrap_or_default();
             let age = is_unfinished.then(|| modified(path));
-            (!(is_here && is_named), !is_here, age)
+            (
+                !(is_here && is_named),
+                !is_here,
+                is_here != is_unfinished,
+                age,
+            )
         });
         (paths.iter()).find_map(|path| Slot::claim(path, format.clone()))
     }

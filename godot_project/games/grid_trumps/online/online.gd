@@ -61,6 +61,14 @@ func _unhandled_input(event: InputEvent) -> void:
 		pages.get_top().close_requested.emit()
 
 
+## Joins as if all this had been typed.
+func join_with(player_name: String, address: String, code: String) -> void:
+	var place := Address.new(address)
+	network.player_name = player_name
+	network.join_code = code
+	network.join(place.host, place.port)
+
+
 func _connect_network() -> void:
 	network.status_changed.connect(_on_status_changed)
 	network.players_changed.connect(_show_players)

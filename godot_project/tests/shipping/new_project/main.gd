@@ -29,6 +29,7 @@ func _ready():
 	await _play_the_deck_builder()
 	for scene in TABLES:
 		await _play_table(scene)
+	await _play_online()
 	var starters = DirAccess.get_directories_at("res://addons/baize".path_join("starters"))
 	print("starters: ", ", ".join(starters), ".")
 	get_tree().quit()
@@ -105,6 +106,42 @@ func _play_table(scene):
 	if is_dressed and table.get_node("%ResultSheet").visible:
 		print("table scene: ", TABLES[scene])
 	table.free()
+
+
+func _play_online():
+	var probe = PacketPeerUDP.new()
+	probe.bind(0, "127.0.0.1")
+	var port = probe.get_local_port()
+	probe.close()
+	var tables = [load("res://eights.tscn").instantiate(), load("res://eights.tscn").instantiate()]
+	for table in tables:
+		table.plays_online = true
+		add_child(table)
+		table.manager.wait_scale = 0.0
+		table.online.network.bind_address = "127.0.0.1"
+		table.online.network.table_bot_delay = 0.0
+	await get_tree().process_frame
+	var networks = tables.map(func(table): return table.online.network)
+	tables[0].online.host(port, false)
+	while networks[0].seat < 0:
+		await _wait_for_the_network()
+	tables[1].online.join("127.0.0.1:%d" % port, networks[0].join_code)
+	while not tables.all(func(table): return table.get_node("%ResultSheet").visible):
+		for network in networks if networks[1].seat >= 0 else []:
+			if network.status == network.STATUS_WAITING:
+				network.declare_ready()
+			elif network.manager.get_awaited_seat() == network.seat:
+				network.manager.play(network.manager.get_legal_moves()[0])
+		await _wait_for_the_network()
+	if tables[0].manager.get_view().scores == tables[1].manager.get_view().scores:
+		print("table scene: played online")
+	for table in tables:
+		table.free()
+
+
+func _wait_for_the_network():
+	OS.delay_msec(2)
+	await get_tree().process_frame
 
 
 func _play_the_deck_builder():

@@ -58,7 +58,13 @@ impl NetworkTable {
             alive(this).and_then(|this| Self::clear_table(&this));
             alive(this).and_then(|this| Self::tell(&this, None));
         }
-        for event in unsaved.unwrap_or_default() {
+        Self::pass_on_last(this, unsaved.unwrap_or_default());
+        alive(this).map(drop)
+    }
+
+    /// Of a session that is ending, only what belongs in a log.
+    fn pass_on_last(this: &Gd<Self>, events: Vec<SessionEvent>) {
+        for event in events {
             match event {
                 SessionEvent::SaveFailed(message, details) => {
                     Self::report_save(this, &message, &details)
@@ -69,7 +75,6 @@ impl NetworkTable {
                 SessionEvent::Output(_) => None,
             };
         }
-        alive(this).map(drop)
     }
 
     pub(super) fn fail(this: &Gd<Self>, sentence: &str) -> Option<()> {
@@ -102,6 +107,8 @@ impl NetworkTable {
         handle.bind_mut().session = Some(session);
 
         if let baize_net::Status::Failed(failure) = report.status {
+            Self::pass_on_last(this, events);
+            Self::still_at(this, number)?;
             return Self::give_up(this, failure, &report);
         }
         // The manager has the host's game and seats before a script hears of any player.
@@ -128,7 +135,7 @@ impl NetworkTable {
     fn give_up(this: &Gd<Self>, failure: Failure, report: &Report) -> Option<()> {
         let manager = this.bind().manager.get();
         let own = manager.map(|manager| Chosen::by(&manager).name());
-        alive(this).and_then(|this| Self::end(&this, |_| ()))?;
+        alive(this).and_then(|this| Self::end(&this, NetSession::part))?;
         let Some((theirs, own)) = report.other_game.as_ref().zip(own) else {
             return Self::fail(this, &failure.to_string());
         };

@@ -66,7 +66,7 @@ impl NetworkTable {
     pub(super) fn open_table(this: &Gd<Self>, port: i64, game: &Chosen) -> bool {
         Self::open(this, |settings| {
             let venue = settings.venue(&settings.bind_address, port)?;
-            let (slot, ticket) = Self::find_ticket(this, &settings, &venue, game, true);
+            let (slot, ticket) = Self::find_ticket(this, &settings, &venue, game, None);
             Self::host_with(this, &settings, SavedSeat { venue, ticket }, slot, game)
         })
     }
@@ -80,15 +80,13 @@ impl NetworkTable {
     ) -> bool {
         Self::open(this, |settings| {
             let venue = settings.host_at(address, port)?;
-            let (slot, ticket) =
-                Self::find_ticket(this, &settings, &venue, game, want == Want::Seat);
+            let (slot, ticket) = Self::find_ticket(this, &settings, &venue, game, Some(want));
             let seats = match *game {
                 Chosen::Game(_, seats) if want == Want::New => seats.try_into().ok(),
                 _ => None,
             };
             let client = Client::new(ticket, game.name(), want, seats, Duration::ZERO);
-            // A spectator has no seat to keep.
-            let saves = Saves::of(slot.filter(|_| want != Want::Watch));
+            let saves = Saves::of(slot);
             Ok(NetSession::new(
                 Box::new(client),
                 settings.link(&venue),
@@ -161,18 +159,23 @@ impl NetworkTable {
         ))
     }
 
-    /// A slot, and a ticket that has the token of the one in it if it `may_return`.
+    /// A slot, and a ticket that has the token of the one in it if that is for the same table. A host
+    /// has no `want`, and its new table takes the place of its last.
     fn find_ticket(
         this: &Gd<Self>,
         settings: &Settings,
         venue: &Venue,
         game: &Chosen,
-        may_return: bool,
+        want: Option<Want>,
     ) -> (Option<Slot>, SeatTicket) {
         let (id, name) = (game.name().id, &settings.name);
-        let slot = save_slots(&settings.folder).and_then(|slots| slots.for_seat(venue, &id, name));
+        let fits = |ticket: &SeatTicket| match want {
+            None => ticket.hosts && ticket.is_for(&id, ""),
+            Some(want) => want == Want::Seat && ticket.is_for(&id, &settings.code),
+        };
+        let slot = save_slots(&settings.folder).and_then(|it| it.for_seat(venue, name, &fits));
         let earlier = Self::load::<SavedSeat>(this, slot.as_ref());
-        let earlier = earlier.filter(|seat| may_return && seat.venue == *venue);
+        let earlier = earlier.filter(|seat| seat.venue == *venue && fits(&seat.ticket));
         let earlier = earlier.map(|seat| seat.ticket);
         let ticket = SeatTicket::new(&id, &settings.code, name, earlier, &mut entropy());
         (slot, ticket)

@@ -73,9 +73,14 @@ impl NetSession {
     /// Says goodbye, and erases the save.
     pub fn leave(&mut self) {
         self.endpoint.leave();
+        self.part();
+        self.saves.erase();
+    }
+
+    /// Leaves time for what it has said to get through.
+    pub fn part(&mut self) {
         self.settle();
         self.link.part();
-        self.saves.erase();
     }
 
     /// Writes all that is unsaved, and sends what waited for that.

@@ -98,7 +98,7 @@ impl Job {
             table: table.id,
             step: table.step,
             seat,
-            thought: table.play.as_ref()?.game().think(seat, &wish)?,
+            thought: table.play.as_ref()?.known_to(seat).think(seat, &wish)?,
         })
     }
 }

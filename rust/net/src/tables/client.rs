@@ -104,7 +104,7 @@ impl Client {
         let is_possible =
             setting.game.fits(&self.game) && (1..=Seat::MOST).contains(&setting.seats);
         (is_possible && self.line.admit()).then_some(())?;
-        self.has_to_repeat = true;
+        (self.has_to_repeat, self.ticket.takes_any) = (true, false);
         self.edit_ticket(|ticket| ticket.code = tidy_code(&text::title(code)));
         if self.setting.as_ref() != Some(&setting) {
             self.clear();
@@ -307,7 +307,9 @@ impl Endpoint for Client {
         if self.line.connected(peer, now) {
             let hello = Hello {
                 version: VERSION,
-                code: self.ticket.code.clone(),
+                code: Some(self.ticket.code.clone())
+                    .filter(|_| !self.ticket.takes_any)
+                    .unwrap_or_default(),
                 name: self.ticket.name.clone(),
                 token: self.ticket.token,
                 game: self.game.clone(),

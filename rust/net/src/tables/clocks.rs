@@ -11,6 +11,8 @@ use super::table::{Kind, Person, Table, Trouble, broken};
 
 /// How long a seat in the waiting room outlasts its connection, and a finished table its last.
 const SHORT_STAY: Duration = Duration::from_secs(45);
+/// How long strangers wait for one another, once one of them is ready.
+const OPEN_WAIT: Duration = Duration::from_secs(30);
 /// A table at which people do nothing is kept so many times as long as one that nobody attends.
 const IDLE_STAYS: u32 = 3;
 
@@ -80,7 +82,10 @@ impl Table {
         let is_timed =
             self.is_running() || (self.play.is_none() && self.free_seat(settings).is_none());
         let is_late = (settings.turn_clock).is_some_and(|clock| is_timed && now >= first + clock);
-        is_late || people().all(|person| person.ready.is_some() || person.replaced)
+        let is_open = self.kind == Kind::Open && self.play.is_none();
+        is_late
+            || (is_open && now >= first + OPEN_WAIT)
+            || people().all(|person| person.ready.is_some() || person.replaced)
     }
 
     fn deal(&mut self, desk: &mut Desk, now: Duration) -> Result<(), Trouble> {

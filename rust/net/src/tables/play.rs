@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use baize_game::{Event, Fault, Happening, Seat, Seats, View};
 use baize_presenter::AnyMatch;
-use serde_json::{Map, Value};
 
 pub(super) struct Play {
     game: Box<dyn AnyMatch>,
@@ -26,8 +25,8 @@ pub(super) struct Turn {
 
 /// Some seats have moved, and others have yet to. What is public stays as it was before.
 struct Seal {
-    values: Map<String, Value>,
-    scores: Vec<i64>,
+    before: Box<dyn AnyMatch>,
+    moved: Seats,
     announcements: Vec<Event>,
 }
 
@@ -96,19 +95,24 @@ impl Play {
         let offers = |game: &dyn AnyMatch| Vec::from_iter(others.iter().map(|s| game.offered(s)));
         let before = offers(&*self.game);
         if !others.is_empty() && self.seal.is_none() {
-            let View { values, scores, .. } = public(&*self.game)?;
             self.seal = Some(Seal {
-                values,
-                scores,
+                before: self.game.duplicate(),
+                moved: Seats::NONE,
                 announcements: Vec::new(),
             });
         }
         act(&mut *self.game)?;
 
         let goes_on = !others.is_empty() && self.game.to_move().without(seat) == others;
+        let now_offered = others.iter().zip(offers(&*self.game)).zip(before);
+        let undisturbed: Seats = now_offered
+            .filter(|((_, now), before)| now == before)
+            .map(|((seat, _), _)| seat)
+            .collect();
         self.unsealed.clear();
         match &mut self.seal {
-            Some(seal) if goes_on && offers(&*self.game) == before => {
+            Some(seal) if goes_on && undisturbed == others => {
+                seal.moved = seal.moved.with(seat);
                 let events = public(&*self.game)?.events.into_iter();
                 seal.announcements.extend(events.filter(is_announcement));
             }
@@ -116,7 +120,7 @@ impl Play {
                 .unsealed
                 .extend(seal.take().into_iter().flat_map(|it| it.announcements)),
         }
-        for asked in Seats::ALL.without(others).iter() {
+        for asked in Seats::ALL.without(undisturbed).iter() {
             self.turns[asked.index()] = Turn {
                 step,
                 began: now,
@@ -126,15 +130,29 @@ impl Play {
         Ok(())
     }
 
+    /// The match that a seat's move is to be judged by, which has no sealed move of another seat
+    /// unless this one has made some of its own.
+    pub fn known_to(&self, seat: Seat) -> &dyn AnyMatch {
+        let seal = self.seal.as_ref().filter(|it| !it.moved.contains(seat));
+        seal.map_or(&*self.game, |seal| &*seal.before)
+    }
+
     /// All that a seat or a spectator may be told.
     pub fn view(&self, seat: Option<Seat>) -> Result<View, Fault> {
-        let mut view = match seat {
-            Some(seat) => self.game.view(seat)?.unwrap_or_default(),
-            None => self.game.public_view()?,
-        };
+        let mut view = view_of(&*self.game, seat)?;
         view.events.splice(..0, self.unsealed.iter().cloned());
         if let Some(seal) = &self.seal {
-            (view.values, view.scores) = (seal.values.clone(), seal.scores.clone());
+            let waiting = seat.filter(|&seat| !seal.moved.contains(seat));
+            let before = view_of(&*seal.before, waiting)?;
+            view.edit_faces(|face| {
+                let known = before.faces().find(|(_, known)| known.card == face.card);
+                known.inspect(|(_, known)| face.values.clone_from(&known.values));
+                Ok::<(), Fault>(())
+            })?;
+            (view.values, view.scores) = (before.values, before.scores);
+            if waiting.is_some() || view.offers.is_empty() {
+                (view.prompt, view.offers) = (before.prompt, before.offers);
+            }
             view.events.retain(|event| !is_announcement(event));
             for event in &mut view.events {
                 if let Happening::Acted(mover, verb, aim) = &mut event.happening
@@ -145,6 +163,13 @@ impl Play {
             }
         }
         Ok(view)
+    }
+}
+
+fn view_of(game: &dyn AnyMatch, seat: Option<Seat>) -> Result<View, Fault> {
+    match seat {
+        Some(seat) => game.view(seat).map(Option::unwrap_or_default),
+        None => game.public_view(),
     }
 }
 

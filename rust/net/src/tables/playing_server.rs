@@ -30,8 +30,9 @@ impl PlayingServer {
         mut ticket: SeatTicket,
         entropy: Entropy,
     ) -> Result<PlayingServer, String> {
+        let code = Some(ticket.code.clone()).filter(|_| !ticket.takes_any);
         let settings = ServerSettings {
-            only_table: Some(ticket.code.clone()),
+            only_table: Some(code.unwrap_or_default()),
             ..settings
         };
         let server = Server::for_player(vec![game], settings, saved, Some(ticket.token), entropy)?;

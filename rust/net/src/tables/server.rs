@@ -186,15 +186,23 @@ impl Server {
             ));
         }
         let mut tokens = saved.people.iter().flatten().map(|person| person.token);
-        let is_alike = only == Some(&code) && saved.setting.game.id == self.desk.games[0].1.game.id;
-        if only.is_some() && !(is_alike && player.is_none_or(|own| tokens.any(|it| it == own))) {
+        let (is_only, usual) = (only.is_some(), &self.desk.games[0].1);
+        if is_only && saved.setting.game.id != usual.game.id {
+            // Its host may yet come back to that game.
+            return Ok(());
+        }
+        let is_own = only == Some(&code) && player.is_none_or(|own| tokens.any(|it| it == own));
+        if is_only && !is_own {
             self.desk.write(Entry::End(id));
             return Ok(());
         }
         let table = saved
             .resume(id, &self.desk)
             .map_err(|cause| (code, cause))?;
-        let is_only = table.kind == Kind::Only;
+        if is_only && !table.is_running() && table.setting != *usual {
+            self.desk.write(Entry::End(id));
+            return Ok(());
+        }
         self.add(table, TableNews::Resumed);
         if is_only {
             self.at_table(id, Duration::ZERO, |table, desk| table.report_result(desk))

@@ -107,7 +107,8 @@ impl Table {
             turn: turn.map(|turn| turn.step),
             clock: left.map(|left| left.as_millis() as u64),
             opening: (game.log().rounds.last()).is_some_and(|round| round.moves.is_empty()),
-            reasons: reasons(game, &view).map_err(broken)?,
+            reasons: reasons(seat.map_or(game, |seat| play.known_to(seat)), &view)
+                .map_err(broken)?,
             cards: new.map(|it| (it, offering.describe(game, it))).collect(),
             view,
         };

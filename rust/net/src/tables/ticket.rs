@@ -17,6 +17,9 @@ pub struct SeatTicket {
     pub hosts: bool,
     /// Whether they have a seat in an unfinished match.
     pub(crate) in_match: bool,
+    /// Whether any table will do, if the one with `code` no longer keeps their seat.
+    #[serde(skip)]
+    pub(crate) takes_any: bool,
 }
 
 impl SeatTicket {
@@ -29,16 +32,22 @@ impl SeatTicket {
         earlier: Option<SeatTicket>,
         entropy: &mut impl RngCore,
     ) -> SeatTicket {
-        let code = tidy_code(code);
-        let fits = |it: &SeatTicket| it.game == game && (code.is_empty() || it.code == code);
-        let earlier = earlier.filter(fits);
+        let (earlier, code) = (earlier.filter(|it| it.is_for(game, code)), tidy_code(code));
+        let unfinished = earlier.as_ref().filter(|it| it.in_match);
         SeatTicket {
             token: (earlier.as_ref()).map_or_else(|| Token::random(entropy), |it| it.token),
-            code,
+            takes_any: code.is_empty(),
+            code: unfinished.map_or(code, |it| it.code.clone()),
             name: text::name(name),
             game: game.to_owned(),
             hosts: false,
-            in_match: earlier.is_some_and(|it| it.in_match),
+            in_match: unfinished.is_some(),
         }
+    }
+
+    /// Whether a player who asks for this table, or with no code for any, is to show its token.
+    pub fn is_for(&self, game: &str, code: &str) -> bool {
+        let code = tidy_code(code);
+        self.game == game && (code.is_empty() || self.code == code)
     }
 }

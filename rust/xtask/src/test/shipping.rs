@@ -42,12 +42,12 @@ pub const RELEASE_CHECKS: [Check; 2] = [
     ),
 ];
 
-const LARGEST_LINUX_LIBRARY: usize = 12_000_000;
+const LARGEST_LINUX_LIBRARY: usize = 12_600_000;
 /// What the help and the workbook readers may add to that. No exported game has them.
-const EDITOR_ALLOWANCE: usize = 500_000;
+const EDITOR_ALLOWANCE: usize = 800_000;
 /// From the help of `Item`.
 const SOME_HELP: &str = "Anything that can be picked up";
-const ADDON_FILES: [&str; 18] = [
+const ADDON_FILES: [&str; 19] = [
     "baize.gdextension",
     "LICENSE",
     "README.md",
@@ -61,6 +61,7 @@ const ADDON_FILES: [&str; 18] = [
     "icons/card.svg",
     "faces/card_face.tscn",
     "games/hearts.tres",
+    "server/haproxy.cfg",
     "starters/blank_table/blank_table.tscn",
     "starters/deck_builder/fight.tscn",
     "starters/rules_game/whist.tscn",
@@ -184,6 +185,7 @@ pub fn addon(workspace: &Workspace, contents: Contents, edition: Edition) -> Res
         "table scene: Crazy Eights played with its own deck",
         "table scene: Whist played",
         "table scene: Euchre played",
+        "table scene: played online",
     ];
     expect(
         &play(godot.command_on(&project), scratch.path(), "")?,

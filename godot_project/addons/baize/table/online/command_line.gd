@@ -85,8 +85,8 @@ func apply(network: NetworkTable) -> String:
 	return list_problems(problems)
 
 
-## A server has the manager's game, and then `more_games`.
-func open(more_games: Array = []) -> void:
+## A server has the manager's game, and then `more_games`, each for about so many `seats`.
+func open(more_games: Array = [], seats := 4) -> void:
 	var manager := _network.manager
 	_network.failed.connect(_on_failed)
 	_network.status_changed.connect(_on_status_changed)
@@ -104,7 +104,7 @@ func open(more_games: Array = []) -> void:
 		_start_autoplay(manager)
 	if role == "--join":
 		_join()
-	elif _network.host(port) if role == "--host" else _serve(manager, more_games):
+	elif _network.host(port) if role == "--host" else _serve(manager, more_games, seats):
 		_announce()
 
 
@@ -117,14 +117,13 @@ func _join() -> void:
 		_network.join(host, port)
 
 
-func _serve(manager: Manager, more_games: Array) -> bool:
+func _serve(manager: Manager, more_games: Array, seats: int) -> bool:
 	_network.manager = null
 	if not manager.game and not _network.uses_waiting_room:
 		return _network.serve(port, manager.rules)
 	var game: Resource = manager.rules
 	if manager.game:
 		game = manager.game
-	var seats := manager.seats if manager.game else 4
 	if _network.join_code:
 		return _network.serve_one_table(port, game, seats)
 	return _network.serve_many_tables(port, [game] + more_games, seats)

@@ -1,9 +1,11 @@
 extends Node
-## Answers any HTTP request on a port of its own with a server's counts, as JSON.
+## Answers any HTTP request on a port of its own with a server's counts, as JSON. One for
+## `/room` fails while the server is at a limit.
 
 const MOST_CALLERS := 16
 const PATIENCE_MSEC := 2000
 const LONGEST_REQUEST := 4096
+const ROOM := "GET /room "
 const HEADER := (
 	"HTTP/1.1 %s\r\nContent-Type: application/json\r\n"
 	+ "Content-Length: %d\r\nConnection: close\r\n\r\n"
@@ -41,7 +43,11 @@ func _attend(caller: StreamPeerTCP) -> bool:
 	if request.slice(-4) != "\r\n\r\n".to_ascii_buffer():
 		return request.size() > LONGEST_REQUEST
 	var is_open := _network.status != NetworkTable.STATUS_OFFLINE
-	var body := JSON.stringify(_network.get_server_counts()) + "\n"
+	var counts := _network.get_server_counts()
+	if counts and request.slice(0, ROOM.length()) == ROOM.to_ascii_buffer():
+		is_open = counts.tables < _network.server_table_limit
+		is_open = is_open and counts.connections < _network.server_connection_limit
+	var body := JSON.stringify(counts) + "\n"
 	var header := HEADER % ["200 OK" if is_open else "503 Service Unavailable", body.length()]
 	caller.put_partial_data((header + body).to_ascii_buffer())
 	return true

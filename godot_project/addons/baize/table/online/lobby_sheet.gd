@@ -49,12 +49,12 @@ func show_lobby(problem: String, way_back: String) -> void:
 
 
 ## Joins as if all this had been typed.
-func join_with(player_name: String, address: String, code: String) -> void:
+func join_with(player_name: String, address: String, code: String, method := &"join") -> void:
 	%Name.text = player_name
 	%Address.text = address
 	%Code.text = code
 	%JoinMode.button_pressed = true
-	_go()
+	_join(method)
 
 
 func get_address() -> String:

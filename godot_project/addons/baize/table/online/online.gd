@@ -19,6 +19,8 @@ var room: Control
 var offers_offline := true
 ## What others can type to reach the table, the likeliest first.
 var addresses := PackedStringArray()
+## How it last joined: see [method join].
+var join_method := &"join"
 
 var _table: Control
 var _emotes: Control
@@ -74,7 +76,7 @@ func begin() -> void:
 		_part("Dialogs").shows_results = not command_line.is_autoplay()
 		if command_line.role != "--join":
 			addresses = BaizeAddress.to_pass_on(network, command_line.port)
-		command_line.open(_table.online_more_games)
+		command_line.open(_table.online_more_games, _table.seats if _table.game else 4)
 
 
 ## Whether the table is given over to a host, or to looking for one.
@@ -124,6 +126,7 @@ func join(address: String, code: String, method := &"join") -> void:
 	network.join_code = code
 	network.transport = NetworkTable.TRANSPORT_ENET
 	addresses = [] if _table.online_server else [address]
+	join_method = method
 	network.call(method, place.host, place.port)
 
 

@@ -106,3 +106,14 @@ fn a_seat_in_the_waiting_room_is_kept_only_for_a_while() {
     world.wait(30.0);
     assert_eq!(world.presences(1), [Here, Empty, Empty]);
 }
+
+#[test]
+fn a_stranger_who_is_never_ready_does_not_hold_up_an_open_table() {
+    let mut world = serve(vec![Box::new(AUCTION)], super::quick());
+    (0..2).for_each(|_| _ = world.enter(&AUCTION, "", Want::Seat));
+    world.does(2, Action::Ready);
+    world.wait(29.0);
+    assert_eq!(world.status(2), Status::Waiting);
+    world.wait(2.0);
+    assert_eq!(world.status(2), Status::Playing);
+}

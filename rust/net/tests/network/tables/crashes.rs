@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::games::{AUCTION, Auction, Hearts};
 use super::{one_table, quick, serve};
+use crate::world::World;
 
 fn both() -> Vec<Box<dyn Offering>> {
     vec![Box::new(Hearts), Box::new(AUCTION)]
@@ -147,4 +148,24 @@ fn a_table_that_cannot_go_on_is_left_in_the_journal() {
     world.wait(6.0);
     world.finish_at(&[1]);
     world.finish_at(&[2]);
+}
+
+#[test]
+fn one_tables_server_keeps_another_games_match_and_takes_new_settings_between_matches() {
+    let mut world = serve(vec![Box::new(AUCTION)], one_table(0));
+    world.begin(&AUCTION, 1);
+    let larger = Auction {
+        seats: 5,
+        ..AUCTION
+    };
+    let restart = |world: &mut World, game: Box<dyn Offering>| {
+        world.kill(0);
+        world.serve_again(vec![game], one_table(0));
+        world.wait(0.1);
+        world.report(0).players.len()
+    };
+    assert_eq!(restart(&mut world, Box::new(Hearts)), 4);
+    assert_eq!(restart(&mut world, Box::new(larger)), 3);
+    world.finish_at(&[1]);
+    assert_eq!(restart(&mut world, Box::new(larger)), 5);
 }

@@ -145,6 +145,16 @@ impl Game for Auction {
         Ok(())
     }
 
+    fn has_policy(&self) -> bool {
+        true
+    }
+
+    /// A bot bids low, unless it knows that seat 0 has bid high.
+    fn score_move(&self, state: &Bids, _: Seat, choice: &Move) -> Result<f64, Fault> {
+        let copied = state.bids.get("0").and_then(Value::as_str).unwrap_or("low");
+        Ok(f64::from(*choice.verb == *copied))
+    }
+
     fn outcome(&self, state: &Bids) -> Option<Outcome> {
         state.table.outcome()
     }
@@ -152,6 +162,16 @@ impl Game for Auction {
     fn view(&self, state: &Bids, seat: Option<Seat>) -> Result<View, Fault> {
         let mut view = state.table.view(seat);
         view.values = state.bids.clone();
+        view.prompt = json!(state.bids.values().next()).to_string();
+        view.edit_faces(|face| {
+            face.values = state
+                .bids
+                .clone()
+                .into_iter()
+                .filter(|_| face.card == Card(0))
+                .collect();
+            Ok::<(), Fault>(())
+        })?;
         Ok(view)
     }
 

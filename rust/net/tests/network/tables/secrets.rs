@@ -160,3 +160,10 @@ fn a_turn_that_all_take_at_once_is_secret_until_it_resolves() {
     assert_eq!(one.table(4).scores, [1, 0, 1]);
     assert_eq!(resolved.to_string().matches("announced").count(), 3);
 }
+
+#[test]
+fn a_bot_does_not_see_the_sealed_moves_either() {
+    let mut world = auction(&["high", "low", baize_presenter::HOSTS_BOT]);
+    world.wait(0.2);
+    assert_eq!(world.table(4).scores, [1, 0, 0]);
+}
