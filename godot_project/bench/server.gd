@@ -11,6 +11,8 @@ const FEW_TABLES := 50
 const SECONDS := 300.0
 const MATCHES := 10_000
 const WARMING_MATCHES := 2_000
+## KB. Leaking the smallest allocation in each match would come to three times as much.
+const NO_GROWTH := 100
 const MATCHES_AT_ONCE := 100
 ## So many tables are being seated at a time.
 const ARRIVING := 4
@@ -36,7 +38,9 @@ func run() -> void:
 		report("%s: memory for each table" % transport, many.memory, "KB", 200)
 		var cost := {"50 tables": few.cpu, "no table": many.idle}
 		report("%s: a core's use at 500 tables" % transport, many.cpu, "%", 12, cost)
-		report("%s: growth over 10,000 matches" % transport, await _churn(transport), "KB", 0)
+		report(
+			"%s: growth over 10,000 matches" % transport, await _churn(transport), "KB", NO_GROWTH
+		)
 
 
 func _exit_tree() -> void:

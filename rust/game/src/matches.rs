@@ -127,6 +127,23 @@ impl<G: Game> Match<G> {
         self.earlier_moves + self.played.len()
     }
 
+    /// This position, for views and bots. Its log is empty, so it is not to be played on or saved.
+    #[doc(hidden)]
+    pub fn without_past(&self) -> Match<G> {
+        Match {
+            game: self.game.clone(),
+            seed: self.seed,
+            log: Log {
+                rounds: vec![RoundLog::default(); self.log.rounds.len()],
+            },
+            standing: self.standing.clone(),
+            earlier_moves: self.move_count(),
+            opening: self.state().clone(),
+            played: Vec::new(),
+            now: self.now.clone(),
+        }
+    }
+
     /// Each move of a match draws its own numbers from a bot's one seed.
     #[doc(hidden)]
     pub fn bot_seed(&self, seed: u64) -> u64 {

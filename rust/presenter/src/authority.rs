@@ -152,6 +152,8 @@ pub trait AnyMatch: Authority + Any {
     fn restarted(&self) -> Result<Box<dyn AnyMatch>, String>;
     /// A copy that can go on separately.
     fn duplicate(&self) -> Box<dyn AnyMatch>;
+    /// A copy of only its position, for views and bots.
+    fn without_past(&self) -> Box<dyn AnyMatch>;
     /// See [`Hosted::save`].
     fn save(&self, title: String, notes: Map<String, Value>) -> SavedMatch;
 }
@@ -244,6 +246,10 @@ impl<G: Hosted> AnyMatch for Match<G> {
 
     fn duplicate(&self) -> Box<dyn AnyMatch> {
         Box::new(self.clone())
+    }
+
+    fn without_past(&self) -> Box<dyn AnyMatch> {
+        Box::new(self.without_past())
     }
 
     fn save(&self, title: String, notes: Map<String, Value>) -> SavedMatch {

@@ -9,9 +9,10 @@ use std::time::Duration;
 use baize_net::{Endpoint, HOST, LARGEST_MESSAGE, LARGEST_REPLY, LARGEST_REQUEST, Peer, Venue};
 use godot::classes::enet_packet_peer::PeerState;
 use godot::classes::multiplayer_peer::{ConnectionStatus, TransferMode};
+use godot::classes::web_socket_peer::State;
 use godot::classes::{
     ENetMultiplayerPeer, ENetPacketPeer, MultiplayerPeer, TlsOptions, WebSocketMultiplayerPeer,
-    X509Certificate,
+    WebSocketPeer, X509Certificate,
 };
 use godot::global::Error;
 use godot::prelude::*;
@@ -25,13 +26,13 @@ const FAREWELL: Duration = Duration::from_secs(1);
 /// WebSocket hangs up on what overflows this, so it is roomy enough to refuse with a reason.
 const WEBSOCKET_BUFFER: i32 = 16 * LARGEST_MESSAGE as i32;
 /// A server has one for each of thousands of connections. Godot rounds it up to a power of two.
-const SERVER_BUFFER: i32 = 2 * LARGEST_REQUEST as i32 - 1;
+const SERVER_BUFFER: i32 = LARGEST_REQUEST.next_power_of_two() as i32 - 1;
 const SERVER_QUEUE: i32 = 256;
 /// For views, which may be many at once.
 const REPLY_BUFFER: i32 = 2 * LARGEST_REPLY as i32 - 1;
 
-/// Godot leaks about 10 KB when a WebSocket is closed by force. So this many are left to answer, or
-/// for the system to give up on them, and only a further one has the oldest forced.
+/// Godot leaks about 10 KB for a WebSocket that is dropped before its closing handshake has ended,
+/// as its own server drops them. So up to this many are polled until it has.
 const MOST_CLOSING: usize = 256;
 
 /// Both protocols have pings of their own.
@@ -40,6 +41,8 @@ const ENET_PING_MSEC: i32 = 3000;
 /// As many as ENet allows. A connection that stalls half open holds its slot for 30 s, and Godot
 /// neither reports it nor lets it be timed out sooner.
 const ENET_SLOTS: i32 = 4095;
+/// Godot's own two. A guest asks for 255, which take 20 KB.
+const ENET_CHANNELS: i32 = 2;
 
 thread_local! {
     static PARTING: RefCell<Vec<InstanceId>> = RefCell::default();
@@ -65,7 +68,7 @@ pub struct Wire {
     changes: Rc<RefCell<Vec<(Peer, bool)>>>,
     /// With ENet's own end of each, which sends without going through every other connection.
     open: HashMap<Peer, Option<Gd<ENetPacketPeer>>>,
-    closing: VecDeque<Peer>,
+    closing: VecDeque<Gd<WebSocketPeer>>,
     hosting: Option<Hosting>,
     is_custom: bool,
     has_sent: bool,
@@ -131,6 +134,10 @@ impl Wire {
         if is_alive(&self.peer) {
             self.peer.poll();
         }
+        self.closing.retain_mut(|socket| {
+            socket.poll();
+            socket.get_ready_state() != State::CLOSED
+        });
         let changes = self.changes.take();
         for &(id, _) in changes.iter().filter(|change| change.1) {
             if !self.open.contains_key(&id) {
@@ -161,7 +168,6 @@ impl Wire {
         }
         for id in closed {
             self.open.remove(&id);
-            self.closing.retain(|&other| other != id);
             endpoint.disconnected(id, now);
         }
         alive
@@ -224,18 +230,12 @@ impl Wire {
             return;
         }
         self.flush();
-        let forced = match self.peer.is_class("WebSocketMultiplayerPeer") {
-            true => {
-                self.peer.disconnect_peer(id);
-                self.closing.push_back(id);
-                let is_crowded = self.closing.len() > MOST_CLOSING;
-                self.closing.pop_front_if(|_| is_crowded)
-            }
-            false => Some(id),
-        };
-        if let Some(id) = forced {
-            self.peer.disconnect_peer_ex(id).force(true).done();
+        if let Ok(server) = self.peer.clone().try_cast::<WebSocketMultiplayerPeer>() {
+            self.closing.extend(server.get_peer(id));
+            self.closing
+                .drain(..self.closing.len().saturating_sub(MOST_CLOSING));
         }
+        self.peer.disconnect_peer_ex(id).force(true).done();
     }
 
     /// Closes once the other side has had time to read what was sent.
@@ -271,7 +271,11 @@ fn enet(venue: &Venue, hosting: bool) -> Option<Gd<MultiplayerPeer>> {
     let result = if hosting {
         peer.set_bind_ip(&venue.address);
         let server = peer.create_server_ex(venue.port.into());
-        server.max_clients(ENET_SLOTS).done()
+        let result = server.max_clients(ENET_SLOTS).done();
+        if let Some(mut host) = (result == Error::OK).then(|| peer.get_host()).flatten() {
+            host.channel_limit(ENET_CHANNELS);
+        }
+        result
     } else {
         peer.create_client(&venue.address, venue.port.into())
     };

@@ -12,7 +12,7 @@ use crate::{GameName, Player, Refusal};
 pub(super) const VERSION: u64 = 2;
 
 /// The most bytes that a guest may send at once. A server has a buffer for each connection.
-pub const LARGEST_REQUEST: usize = 4 * 1024;
+pub const LARGEST_REQUEST: usize = 4_000;
 
 /// The most bytes that a host may send at once.
 pub const LARGEST_REPLY: usize = 1024 * 1024;

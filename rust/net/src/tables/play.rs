@@ -96,7 +96,7 @@ impl Play {
         let before = offers(&*self.game);
         if !others.is_empty() && self.seal.is_none() {
             self.seal = Some(Seal {
-                before: self.game.duplicate(),
+                before: self.game.without_past(),
                 moved: Seats::NONE,
                 announcements: Vec::new(),
             });

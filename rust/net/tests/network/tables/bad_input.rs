@@ -57,7 +57,7 @@ fn a_seated_guests_bad_messages_are_refused_and_the_match_goes_on() {
         (bytes(&padded), "too_large"),
         (vec![], "garbage"),
         (vec![0xff, 0, 24, 0], "garbage"),
-        (br#"{"a":"#.repeat(800), "garbage"),
+        (br#"{"a":"#.repeat(700), "garbage"),
     ] {
         let answers = world.say_all(wire, &[message]);
         assert_eq!((answers.len(), &answers[0]["reason"]), (1, &json!(reason)));
