@@ -1,5 +1,5 @@
 extends "res://tests/network/online_table_case.gd"
-## The online screens of the addon's table fit every shape. The pictures are `room-SCREEN-SHAPE.png`.
+## The table's online screens fit every shape. The pictures are `room-SCREEN-SHAPE.png`.
 
 const SHAPES := preload("res://tests/app/app_case.gd").SHAPES
 const PICTURED := ["16x9", "upright", "sideways"]

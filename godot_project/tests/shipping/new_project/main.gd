@@ -113,7 +113,7 @@ func _play_online():
 	probe.bind(0, "127.0.0.1")
 	var port = probe.get_local_port()
 	probe.close()
-	var tables = [load("res://eights.tscn").instantiate(), load("res://eights.tscn").instantiate()]
+	var tables = range(2).map(func(_side): return load("res://eights.tscn").instantiate())
 	for table in tables:
 		table.plays_online = true
 		add_child(table)
