@@ -297,11 +297,11 @@ func test_the_script_template_is_a_sound_game():
 		assert_eq(script.new().check(seats, 2), PackedStringArray())
 
 
-func test_the_network_refuses_a_scripted_game():
+func test_a_scripted_game_that_was_never_online_has_no_table_to_resume():
 	open(Eights.new())
 	var network = add(NetworkTable.new())
 	network.manager = manager
-	expect_error("plays only the two-seat trick games")
+	expect_error("There is no match to take up")
 	assert_false(network.resume())
 
 
