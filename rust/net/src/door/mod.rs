@@ -156,20 +156,12 @@ impl<M: Copy> Door<M> {
     pub fn name_game(
         &mut self,
         peer: Peer,
-        (reason, text): (Refusal, String),
+        refusal: (Refusal, String),
         game: GameName,
         now: Duration,
         out: &mut Outbox,
     ) {
-        let (step, game) = (None, Some(game));
-        let refused = Reply::Refused {
-            reason,
-            text,
-            step,
-            game,
-        };
-        out.send(peer, &refused);
-        out.push(Output::PeerRefused(reason));
+        send_refusal(peer, refusal, None, Some(game), out);
         self.show_out(peer, now);
     }
 
@@ -248,7 +240,16 @@ impl<M: Copy> Door<M> {
 
 /// `step` is that of a move that is refused.
 pub(crate) fn refuse(peer: Peer, reason: Refusal, step: Option<u64>, out: &mut Outbox) {
-    let (text, game) = (reason.to_string(), None);
+    send_refusal(peer, (reason, reason.to_string()), step, None, out);
+}
+
+fn send_refusal(
+    peer: Peer,
+    (reason, text): (Refusal, String),
+    step: Option<u64>,
+    game: Option<GameName>,
+    out: &mut Outbox,
+) {
     let refused = Reply::Refused {
         reason,
         text,
