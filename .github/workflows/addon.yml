@@ -20,6 +20,7 @@ jobs:
   build:
     name: ${{ matrix.platform }} on ${{ matrix.runner }}
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     strategy:
       fail-fast: false
@@ -27,14 +28,19 @@ jobs:
         include:
           # Ubuntu 22.04 has glibc 2.35, and a library needs no newer one than it was built with.
           - platform: linux
-            runner: ubuntu-22.04
+            runner: ubuntu-24.04
+            container: ubuntu:22.04
             rust: --target x86_64-unknown-linux-gnu
           - platform: linux
-            runner: ubuntu-22.04-arm
+            runner: ubuntu-24.04-arm
+            container: ubuntu:22.04
             rust: --target aarch64-unknown-linux-gnu
           - platform: windows
-            runner: windows-2022
+            runner: windows-2025
             rust: --target x86_64-pc-windows-msvc
+          - platform: windows
+            runner: windows-11-arm
+            rust: --target aarch64-pc-windows-msvc
           - platform: macos
             runner: macos-15
             rust: --target aarch64-apple-darwin,x86_64-apple-darwin
@@ -48,6 +54,13 @@ jobs:
             runner: ubuntu-24.04
             rust: --component rust-src
     steps:
+      - name: Install what a runner has, and a container lacks
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install -y --no-install-recommends build-essential ca-certificates curl git
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - name: Keep line ends, so that every runner packs the same files
         run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
@@ -66,7 +79,7 @@ jobs:
           echo "$PWD/emsdk/upstream/emscripten" >> "$GITHUB_PATH"
       - run: cargo xtask package ${{ matrix.platform }}
       - run: cargo xtask package --prefixed ${{ matrix.platform }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: part-${{ matrix.platform }}-${{ matrix.runner }}
           path: dist/baize-addon*.zip
@@ -80,13 +93,13 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           pattern: part-*
           path: dist/parts
       - run: cargo xtask package --merge dist/parts/*/baize-addon.zip
       - run: cargo xtask package --prefixed --merge dist/parts/*/baize-addon-prefixed.zip
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: baize-addon
           path: dist/baize-addon*.zip

@@ -17,18 +17,21 @@ env:
 
 jobs:
   test:
+    runs-on: ubuntu-24.04
     # Its glibc is the oldest that the Linux library supports.
-    runs-on: ubuntu-22.04
+    container: ubuntu:22.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v5
-      - name: Install Rust and a virtual display
+      - name: Install Rust. As root, xtask installs the rest.
         run: |
-          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-          sudo apt-get update
-          sudo apt-get install --no-install-recommends xvfb xauth libgl1 libgl1-mesa-dri libegl1 \
-            libgles2 mesa-vulkan-drivers libxcursor1 libxi6 libxinerama1 libxrandr2 libxkbcommon0
-      - uses: actions/cache@v4
+          apt-get update
+          apt-get install -y --no-install-recommends build-essential ca-certificates curl git \
+            libfontconfig1
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --profile minimal \
+            --default-toolchain "$RUSTUP_TOOLCHAIN" --component clippy,rustfmt
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
+      - uses: actions/checkout@v5
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/baize
@@ -38,7 +41,7 @@ jobs:
       - run: cargo xtask test
       - run: cargo xtask test --only release
       - run: cargo xtask test --only crates
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: failure()
         with:
           name: screenshots
@@ -46,13 +49,10 @@ jobs:
           if-no-files-found: ignore
 
   cross:
-    runs-on: ubuntu-22.04
+    runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
-      - name: Install Rust's source and MinGW
-        run: |
-          rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rust-src
-          sudo apt-get update
-          sudo apt-get install --no-install-recommends gcc-mingw-w64-x86-64
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rust-src
+      - uses: mamba-org/setup-micromamba@v3
       - run: cargo xtask cross

@@ -7,6 +7,8 @@ const Games := preload("games.gd")
 const PageStack := preload("page_stack.gd")
 const Statistics := preload("statistics.gd")
 const TrickMatch := preload("trick_match.gd")
+## Android 16 may report one press of Back twice, a few milliseconds or one slow frame apart.
+const BACK_ECHO_MSEC := 100
 
 ## The words after `--` on the command line.
 var flags := OS.get_cmdline_user_args()
@@ -17,6 +19,9 @@ var statistics := Statistics.new()
 var _game := ""
 ## The games that the host being joined has refused.
 var _tried: Array[String] = []
+## When Back was last heeded, by the clock and in frames.
+var _back_msec := -BACK_ECHO_MSEC
+var _back_frame := -2
 
 @onready var pages: PageStack = %Pages
 
@@ -37,6 +42,11 @@ func _ready() -> void:
 func _notification(what: int) -> void:
 	if what != NOTIFICATION_WM_GO_BACK_REQUEST:
 		return
+	var is_soon := Time.get_ticks_msec() < _back_msec + BACK_ECHO_MSEC
+	if is_soon or Engine.get_process_frames() <= _back_frame + 1:
+		return
+	_back_msec = Time.get_ticks_msec()
+	_back_frame = Engine.get_process_frames()
 	if not table and pages.get_depth() == 1 and not %Notice.visible:
 		get_tree().quit()
 		return

@@ -95,7 +95,7 @@ func _find_rules(text: String, may_be_table_game: bool) -> Variant:
 
 
 func _record_to(path: String) -> String:
-	_manager.match_changed.connect(_record.bind(as_typed(path)))
+	_manager.match_changed.connect(_record.bind(as_typed_for_writing(path)))
 	return ""
 
 

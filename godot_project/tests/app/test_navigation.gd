@@ -7,6 +7,7 @@ func focused():
 
 
 func android_back():
+	OS.delay_msec(app.BACK_ECHO_MSEC)
 	get_tree().root.propagate_notification(NOTIFICATION_WM_GO_BACK_REQUEST)
 	await frames(3)
 
@@ -29,6 +30,21 @@ func test_androids_back_button_closes_one_page_at_a_time():
 	await android_back()
 	assert_eq(top().name, "Home")
 	assert_false(get_tree().quit_on_go_back)
+
+
+func test_a_back_that_android_reports_twice_closes_one_page():
+	await launch()
+	for gap in ["none", "15 ms", "a slow frame"]:
+		await show_page("credits")
+		await click("Licences")
+		OS.delay_msec(app.BACK_ECHO_MSEC)
+		get_tree().root.propagate_notification(NOTIFICATION_WM_GO_BACK_REQUEST)
+		if gap != "none":
+			OS.delay_msec(15 if gap == "15 ms" else 150)
+			await frames(1)
+		get_tree().root.propagate_notification(NOTIFICATION_WM_GO_BACK_REQUEST)
+		await frames(3)
+		assert_eq(top().name, "Credits", gap)
 
 
 func test_the_licences_end_with_those_of_the_crates():

@@ -11,6 +11,14 @@ func test_a_unit_is_at_least_a_dp():
 		assert_near(stage.size, Vector2(SHAPES[shape]), 1.0, shape)
 
 
+func test_a_window_on_a_dense_screen_is_as_large_in_dp_as_fits():
+	var asked := Vector2i(1280, 720)
+	assert_eq(WindowFit.size_for(asked, 2.0, Vector2i(3024, 1890)), Vector2i(2560, 1440))
+	assert_eq(WindowFit.size_for(asked, 2.0, Vector2i(2560, 1440)), Vector2i(2304, 1296))
+	assert_eq(WindowFit.size_for(asked, 1.0, Vector2i(3840, 2160)), asked)
+	assert_eq(WindowFit.size_for(asked, 1.5, Vector2i(1024, 600)), asked)
+
+
 func test_every_screen_fits_every_shape():
 	await check_all_screens()
 

@@ -65,6 +65,17 @@ func test_a_save_that_fails_is_reported_once_and_play_goes_on():
 	assert_false(part("Warning").visible)
 
 
+func test_a_relative_path_starts_where_it_was_typed_or_else_in_the_games_folder():
+	var flags = load("res://addons/baize/table/online/flags.gd")
+	var before := OS.get_environment("PWD")
+	OS.set_environment("PWD", OS.get_user_data_dir())
+	assert_eq(flags.as_typed("a.json"), OS.get_user_data_dir().path_join("a.json"))
+	for unusable in ["", "/c/not/a/folder/here"]:
+		OS.set_environment("PWD", unusable)
+		assert_eq(flags.as_typed("a.json"), ProjectSettings.globalize_path("res://a.json"))
+	OS.set_environment("PWD", before)
+
+
 func test_record_writes_one_file_and_leaves_the_players_save_alone():
 	var folder = ProjectSettings.globalize_path("user://record")
 	table = SCENE.instantiate()

@@ -23,9 +23,20 @@ func test_sounds_are_replaced_or_silenced():
 	var played = record(part("Sounds").played)
 	await my_turn()
 	var streams = part("Sounds").get_children().map(func(player): return player.stream)
-	assert_eq(streams[part("Sounds").BaizeCue.DEAL].get_stream(0), own)
+	assert_eq(streams[part("Sounds").BaizeCue.DEAL], own)
 	assert_eq(streams[part("Sounds").BaizeCue.SHUFFLE], null)
 	assert_has(played, [part("Sounds").BaizeCue.DEAL])
+
+
+func test_a_browser_can_play_each_sound_as_a_sample_and_their_pitch_still_varies():
+	open(Eights.new())
+	var sounds = part("Sounds")
+	for player in sounds.get_children():
+		assert_true(player.stream.can_be_sampled(), str(player.stream))
+	var pitches = range(50).map(func(_each): return sounds.choose_pitch(sounds.BaizeCue.PLAY))
+	assert_lt(pitches.min(), pitches.max())
+	assert_near([pitches.min(), pitches.max()].map(log).map(absf).max(), 0.04, 0.04)
+	assert_eq(sounds.choose_pitch(sounds.BaizeCue.WIN), 1.0)
 
 
 func test_a_pool_named_after_a_zone_takes_its_place():

@@ -1,5 +1,5 @@
 //! The library's entry point, and its only unsafe code. It stands between gdext and the engine's C
-//! interface, for three things that gdext offers no way to do.
+//! interface, for four things that gdext offers no way to do.
 //!
 //! Every method and property accessor is registered behind the [`guard`], which makes all the
 //! decisions. This file only carries values to it and back.
@@ -10,6 +10,9 @@
 //! asks each new node about.
 //!
 //! In the prefixed edition, the help that gdext gives the editor gets that edition's class names.
+//!
+//! gdext looks up the engine's methods at start-up, and panics if one is missing. It is given a
+//! placeholder for those of a class that this engine was built without.
 
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_void};
@@ -37,12 +40,14 @@ const REGISTER_METHOD: &CStr = c"classdb_register_extension_class_method";
 const REGISTER_PROPERTY: &CStr = c"classdb_register_extension_class_property";
 const SET_INSTANCE: &CStr = c"object_set_instance";
 const LOAD_HELP: &CStr = c"editor_help_load_xml_from_utf8_chars_and_len";
+const FIND_METHOD: &CStr = c"classdb_get_method_bind";
 
 type RegisterClass = sys::GDExtensionInterfaceClassdbRegisterExtensionClass4;
 type RegisterMethod = sys::GDExtensionInterfaceClassdbRegisterExtensionClassMethod;
 type RegisterProperty = sys::GDExtensionInterfaceClassdbRegisterExtensionClassProperty;
 type SetInstance = sys::GDExtensionInterfaceObjectSetInstance;
 type LoadHelp = sys::GDExtensionInterfaceEditorHelpLoadXmlFromUtf8CharsAndLen;
+type FindMethod = sys::GDExtensionInterfaceClassdbGetMethodBind;
 type AnyFunction = unsafe extern "C" fn();
 
 static ENGINE: OnceLock<sys::GDExtensionInterfaceGetProcAddress> = OnceLock::new();
@@ -91,6 +96,8 @@ unsafe extern "C" fn baize_init(
     initialization: *mut sys::GDExtensionInitialization,
 ) -> sys::GDExtensionBool {
     ENGINE.get_or_init(|| get_proc_address);
+    // macOS starts a library again without having unloaded it.
+    lock(&METHODS).clear();
     // SAFETY: the engine's arguments are passed on, and `look_up` answers as the engine would.
     unsafe { baize_gdext_entry(Some(look_up), library, initialization) }
 }
@@ -115,6 +122,8 @@ unsafe extern "C" fn look_up(name: *const c_char) -> sys::GDExtensionInterfaceFu
         } else if name == SET_INSTANCE {
             ENGINE_SET_INSTANCE.get_or_init(|| transmute::<AnyFunction, SetInstance>(own));
             transmute::<SetInstance, AnyFunction>(set_instance)
+        } else if name == FIND_METHOD {
+            transmute::<FindMethod, AnyFunction>(find_method)
         } else if name == LOAD_HELP && crate::edition::IS_PREFIXED {
             transmute::<LoadHelp, AnyFunction>(load_help)
         } else {
@@ -145,12 +154,31 @@ fn check_hooks() {
         REGISTER_METHOD,
         REGISTER_PROPERTY,
         SET_INSTANCE,
+        FIND_METHOD,
     ] {
         if !hooked.contains(&name) {
             godot_error!(
                 "This build of Baize will not work: gdext did not call {name:?}. Build it with the \
                  pinned gdext and API level, or hook that function's successor in entry.rs."
             );
+        }
+    }
+}
+
+unsafe extern "C" fn find_method(
+    class: sys::GDExtensionConstStringNamePtr,
+    method: sys::GDExtensionConstStringNamePtr,
+    hash: sys::GDExtensionInt,
+) -> sys::GDExtensionMethodBindPtr {
+    // SAFETY: the arguments are passed on, to a function of the type that goes with its name. The
+    // placeholder is never called: there is no object of its class, and `cargo xtask bindings`
+    // keeps no static method of a class that an engine may lack.
+    unsafe {
+        match hooked(FIND_METHOD) {
+            Some(find) if !sys::interface_fn!(classdb_get_class_tag)(class).is_null() => {
+                transmute::<AnyFunction, FindMethod>(find)(class, method, hash)
+            }
+            _ => std::ptr::dangling(),
         }
     }
 }

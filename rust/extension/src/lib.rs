@@ -44,6 +44,7 @@ use godot::init::InitStage;
 
 fn start(stage: InitStage) {
     if stage == InitStage::Scene {
+        item::allow_assets();
         register_enums();
         settings::register();
         #[cfg(all(feature = "editor-help", debug_assertions))]

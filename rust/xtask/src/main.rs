@@ -3,13 +3,17 @@
 //! Internal to Baize: its commands may change in any release.
 
 mod api;
+mod apt;
 mod bench;
+mod bindings;
+mod conda;
 mod config_file;
 mod godot;
 mod project;
 mod ship;
 mod test;
 mod tools;
+mod trial;
 mod workspace;
 
 use std::path::PathBuf;
@@ -62,6 +66,8 @@ enum Task {
         #[arg(long)]
         breaking: bool,
     },
+    /// Cut Godot's API down to the classes and methods that the extension's source names.
+    Bindings,
     /// Write the addon to dist/baize-addon.zip.
     Package {
         /// The platforms to build libraries for [default: this one].
@@ -88,11 +94,13 @@ enum Task {
     },
     /// List what this machine can export, and what it lacks for the rest.
     Doctor,
+    /// Export the games for another platform, and play them here in a browser or an emulator.
+    Try(trial::Options),
     /// Download Godot's official export templates (about 1 GB).
     Templates,
-    /// Compile the extension for other platforms, as far as is possible without their SDKs.
+    /// Link and check the libraries that cannot be run here, with stand-ins for their SDKs.
     Cross {
-        /// The platforms to compile for [default: all but Linux].
+        /// The platforms to link for [default: Android, iOS, macOS and Windows on Arm].
         platforms: Vec<Platform>,
     },
 }
@@ -144,6 +152,8 @@ fn perform(task: Task, workspace: &Workspace) -> Result<ExitCode> {
             let game = ship::export(workspace, platform, debug, None)?;
             println!("Wrote {}", game.display());
         }
+        Task::Try(options) => trial::run(workspace, &options)?,
+        Task::Bindings => println!("Wrote {}", bindings::update(workspace)?.display()),
         Task::Doctor => ship::doctor(workspace)?,
         Task::Templates => {
             let folder = Godot::find(workspace)?.install_templates(workspace)?;
@@ -176,6 +186,8 @@ fn run(workspace: &Workspace, profile: Profile, args: &[String]) -> Result<ExitC
     let godot = project::prepare(workspace, profile)?;
     let mut command = godot.command(workspace);
     command.args(headless.then_some("--headless"));
+    // The game takes its paths from there, and Windows' shells do not set it.
+    command.env("PWD", std::env::current_dir()?);
     hand_over(command.arg("--").args(game_args))
 }
 

@@ -48,16 +48,18 @@ pub fn prepare(workspace: &Workspace, profile: Profile) -> Result<Godot> {
 }
 
 fn build_library(workspace: &Workspace, profile: Profile) -> Result<()> {
+    let tuning = matches!(profile, Profile::Release).then_some(crate::ship::FOR_SPEED);
     let (profile, folder) = profile.names();
     step(&format!("Building the extension ({folder})"));
     // Any other choice of packages may change the features of `godot`, which takes minutes to build.
-    let build = ["build", "-p", "baize-extension", "--profile", profile];
+    let build = ["rustc", "-p", "baize-extension", "--profile", profile];
     let target = workspace.target();
     let cargo = workspace
         .cargo()
         .args(build)
         .arg("--target-dir")
-        .arg(&target);
+        .arg(&target)
+        .args(tuning.into_iter().flatten());
     cargo.run().context("the extension did not build")?;
 
     let built = target.join(format!(

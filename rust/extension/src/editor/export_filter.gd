@@ -1,12 +1,16 @@
 @tool
 extends EditorExportPlugin
-## Leaves the starters and the table out of an export, unless the project names one of their files.
+## Leaves the starters, the table and the two atlases out of an export, unless the project names one
+## of their files.
 
 const STARTERS := "res://addons/baize/starters/"
 const TABLE := "res://addons/baize/table/"
+const ATLASES: Array[String] = [
+	"res://addons/baize/art/deck.svg", "res://addons/baize/art/deck_four_color.svg"
+]
 const TEXTS: PackedStringArray = ["gd", "cs", "tscn", "tres", "json", "cfg", "gdshader"]
 
-## The folders that are left out, each with a slash at its end.
+## The files and folders that are left out. A folder has a slash at its end.
 var _unused: Array[String] = []
 
 
@@ -17,6 +21,7 @@ func _get_name() -> String:
 
 func _export_begin(_features: PackedStringArray, _debug: bool, _path: String, _flags: int) -> void:
 	_unused = [TABLE]
+	_unused.append_array(ATLASES)
 	if DirAccess.dir_exists_absolute(STARTERS):
 		for folder in DirAccess.get_directories_at(STARTERS):
 			_unused.append(STARTERS + folder + "/")
@@ -45,12 +50,14 @@ func _find_marks(folder: String) -> RegEx:
 	var marks := PackedStringArray()
 	if folder == TABLE:
 		marks = [r"baize/table\b", r"\.\./table/"]
+	elif folder in ATLASES:
+		marks = [r"\b\Q%s\E" % folder.get_file(), r"""baize/art(/\w*)?["'%{]"""]
 	else:
 		marks = [r"starters/\Q%s\E\b" % folder.get_base_dir().get_file(), r'baize/starters/?["%{]']
 	for global in ProjectSettings.get_global_class_list():
 		if global.path.begins_with(folder):
 			marks.append(r"\b%s\b" % global["class"])
-	for file in _list(folder, []):
+	for file: String in [folder] if folder in ATLASES else _list(folder, []):
 		var uid := ResourceLoader.get_resource_uid(file)
 		if uid != ResourceUID.INVALID_ID:
 			marks.append(ResourceUID.id_to_text(uid))

@@ -113,6 +113,12 @@ thread_local! {
     static ASSETS: Cache<Rc<Assets>> = Shared::default();
 }
 
+/// macOS starts a library again without having unloaded it, so [`release`] may have run.
+pub fn allow() {
+    ASSETS.with(|assets| assets.set(None));
+}
+
+/// Nothing is loaded after this, as the engine may be shutting down.
 pub(super) fn release() {
     ASSETS.with(|assets| assets.set(Some(None)));
 }
@@ -169,7 +175,10 @@ impl Assets {
 
     pub fn deck(&self) -> Option<Picture> {
         let load = || {
-            let texture = find::<Texture2D>(DECK)?;
+            // It is imported without mipmaps, which would add 750 KB to every download.
+            let mut image = find::<Texture2D>(DECK)?.get_image()?;
+            image.generate_mipmaps();
+            let texture = ImageTexture::create_from_image(&image)?.upcast();
             let rounded = true;
             Some((
                 Picture {

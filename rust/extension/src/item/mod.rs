@@ -50,6 +50,8 @@ use crate::{geometry, script, signal_queue};
 pub const DEFAULT_SIZE: Vec2 = Vec2::new(100.0, 140.0);
 
 /// Lets go of what all items share, before the engine shuts down or the library is reloaded.
+pub use assets::allow as allow_assets;
+
 pub fn release_assets() {
     baking::release_all();
     sharp_text::release_fonts();

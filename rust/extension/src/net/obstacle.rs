@@ -16,6 +16,8 @@ pub enum Obstacle {
     Address,
     #[error("A browser cannot host a table")]
     Browser,
+    #[error("This build of the game has no network play of that kind")]
+    Transport,
     #[error("These rules cannot be played")]
     Rules,
     #[error("There is no match to take up")]

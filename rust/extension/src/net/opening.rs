@@ -193,9 +193,14 @@ impl Settings {
         let is_name = |c: char| c.is_ascii_alphanumeric() || ".-_:".contains(c);
         let is_address = is_url(&address) || !address.is_empty() && address.chars().all(is_name);
         match is_address || !self.dialer.factory.is_null() {
-            true => Ok(venue),
+            true => self.check_transport(&venue).map(|()| venue),
             false => Err(Obstacle::Address),
         }
+    }
+
+    fn check_transport(&self, venue: &Venue) -> Result<(), Obstacle> {
+        let can_be_made = !self.dialer.factory.is_null() || super::wire::is_in_the_engine(venue);
+        can_be_made.then_some(()).ok_or(Obstacle::Transport)
     }
 
     pub fn link(&self, venue: &Venue) -> Link {
@@ -208,6 +213,7 @@ impl Settings {
             is_for_many,
             behind_proxy: self.behind_proxy,
         };
+        self.check_transport(venue)?;
         match self.dialer.factory.is_null() {
             true if cfg!(target_family = "wasm") => Err(Obstacle::Browser),
             true if !is_ip && venue.address != "*" => Err(Obstacle::BindAddress),

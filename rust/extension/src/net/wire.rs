@@ -11,8 +11,8 @@ use godot::classes::enet_packet_peer::PeerState;
 use godot::classes::multiplayer_peer::{ConnectionStatus, TransferMode};
 use godot::classes::web_socket_peer::State;
 use godot::classes::{
-    ENetMultiplayerPeer, ENetPacketPeer, MultiplayerPeer, TlsOptions, WebSocketMultiplayerPeer,
-    WebSocketPeer, X509Certificate,
+    ClassDb, ENetMultiplayerPeer, ENetPacketPeer, MultiplayerPeer, TlsOptions,
+    WebSocketMultiplayerPeer, WebSocketPeer, X509Certificate,
 };
 use godot::global::Error;
 use godot::prelude::*;
@@ -263,8 +263,16 @@ fn is_alive(peer: &Gd<MultiplayerPeer>) -> bool {
     peer.get_connection_status() != ConnectionStatus::DISCONNECTED
 }
 
+/// A small export template may have been built without either transport.
+pub fn is_in_the_engine(venue: &Venue) -> bool {
+    ClassDb::singleton().class_exists(match venue.websocket {
+        true => "WebSocketMultiplayerPeer",
+        false => "ENetMultiplayerPeer",
+    })
+}
+
 fn enet(venue: &Venue, hosting: bool) -> Option<Gd<MultiplayerPeer>> {
-    if cfg!(target_family = "wasm") {
+    if cfg!(target_family = "wasm") || !is_in_the_engine(venue) {
         return None;
     }
     let mut peer = ENetMultiplayerPeer::new_gd();
@@ -288,7 +296,7 @@ fn websocket(
     route: Option<&str>,
     dialer: &Dialer,
 ) -> Option<Gd<MultiplayerPeer>> {
-    let mut peer = WebSocketMultiplayerPeer::new_gd();
+    let mut peer = is_in_the_engine(venue).then(WebSocketMultiplayerPeer::new_gd)?;
     let result = if let Some(Hosting { is_for_many, .. }) = hosting {
         peer.set_inbound_buffer_size(WEBSOCKET_BUFFER);
         peer.set_outbound_buffer_size(REPLY_BUFFER);

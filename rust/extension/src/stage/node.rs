@@ -150,9 +150,14 @@ impl ICanvasLayer for TableStage {
 
     fn on_notification(&mut self, notice: Notice) {
         match notice {
-            Notice::WM_WINDOW_FOCUS_OUT
-            | Notice::APPLICATION_FOCUS_OUT
-            | Notice::APPLICATION_PAUSED => self.stage.lost_focus.set(true),
+            Notice::WM_WINDOW_FOCUS_OUT | Notice::APPLICATION_FOCUS_OUT => {
+                self.stage.lost_focus.set(true);
+            }
+            // A phone may now stop every thread, and later end the game without a word.
+            Notice::APPLICATION_PAUSED => {
+                self.stage.lost_focus.set(true);
+                baize_store::flush();
+            }
             // The click that gives a window the focus can take it away for an instant first.
             Notice::WM_WINDOW_FOCUS_IN => self.stage.lost_focus.set(false),
             Notice::PREDELETE => self.stage.close(),

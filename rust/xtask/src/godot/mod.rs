@@ -1,18 +1,22 @@
 //! Finds a Godot that is new enough, or installs one.
 
 mod debian;
+mod log;
 mod official;
+mod small;
 mod templates;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
+pub use self::log::{check_log, expect};
+pub use self::small::SmallTemplate;
 pub use self::templates::Template;
 use crate::tools::on_path;
 use crate::workspace::{Workspace, path_from};
@@ -44,7 +48,7 @@ impl Godot {
                 Err(error) => eprintln!("note: {error:#}; looking further"),
             }
         }
-        let installed = if debian::is_this_system() {
+        let installed = if crate::apt::is_this_system() {
             debian::install(&workspace.shell)
         } else {
             official::install(&workspace.shell)
@@ -87,7 +91,14 @@ impl Godot {
 }
 
 /// Runs Godot or an exported game, and returns all that it printed. It must end, and with 0.
-pub fn run_to_end(mut command: Command) -> Result<String> {
+pub fn run_to_end(command: Command) -> Result<String> {
+    let (status, log) = run_to_exit(command)?;
+    ensure!(status.success(), "Godot ended with {status}:\n{log}");
+    Ok(log)
+}
+
+/// The same, however it ends.
+pub fn run_to_exit(mut command: Command) -> Result<(ExitStatus, String)> {
     let (mut reader, writer) = io::pipe()?;
     command.stdin(Stdio::null());
     command.stdout(writer.try_clone()?).stderr(writer);
@@ -108,9 +119,7 @@ pub fn run_to_end(mut command: Command) -> Result<String> {
     // The editor's progress reports, such as `[  42% ] savepack`, would bury everything else.
     let is_progress = |line: &str| line.contains("% ] ") || line.contains("[ DONE ]");
     let log = Vec::from_iter(log.lines().filter(|line| !is_progress(line))).join("\n");
-    let status = child.wait()?;
-    ensure!(status.success(), "Godot ended with {status}:\n{log}");
-    Ok(log)
+    Ok((child.wait()?, log))
 }
 
 fn major_minor(version: &str) -> Option<(u32, u32)> {

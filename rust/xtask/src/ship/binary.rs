@@ -4,10 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use object::read::archive::ArchiveFile;
 use object::{File, Object, ObjectSection};
 
-const ENTRY_SYMBOL: &[u8] = b"baize_init";
 /// Ubuntu 22.04's.
 const OLDEST_GLIBC: (u32, u32) = (2, 35);
 
@@ -30,22 +28,6 @@ impl Binary {
     pub fn holds(&self, text: &str) -> bool {
         let mut windows = self.bytes.windows(text.len());
         windows.any(|window| window == text.as_bytes())
-    }
-
-    /// Checks that a shared library exports the function that Godot calls, or that a static one
-    /// defines it.
-    pub fn check_entry_symbol(&self) -> Result<()> {
-        // Apple's symbols start with an underscore.
-        let is_entry = |name: &[u8]| name.strip_prefix(b"_").unwrap_or(name) == ENTRY_SYMBOL;
-        let found = match ArchiveFile::parse(&*self.bytes) {
-            Ok(archive) => {
-                let mut symbols = archive.symbols()?.into_iter().flatten().flatten();
-                symbols.any(|symbol| is_entry(symbol.name()))
-            }
-            Err(_) => self.parse()?.exports()?.iter().any(|e| is_entry(e.name())),
-        };
-        ensure!(found, "{} does not export baize_init", self.name);
-        Ok(())
     }
 
     pub fn is_stripped(&self) -> Result<bool> {
@@ -87,11 +69,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn another_program_has_a_glibc_and_symbols_but_no_entry_point() {
+    fn another_program_has_a_glibc_and_symbols() {
         let binary = Binary::read(&std::env::current_exe().unwrap()).unwrap();
         assert!(binary.glibc().unwrap() > (2, 10));
         assert!(!binary.is_stripped().unwrap());
-        let error = binary.check_entry_symbol().unwrap_err();
-        assert!(error.to_string().contains("does not export"));
     }
 }

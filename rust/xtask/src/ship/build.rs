@@ -7,10 +7,25 @@ use anyhow::{Context, Result};
 use xshell::Cmd;
 
 use super::android::Ndk;
-use super::platform::WEB;
 use super::toolchain::{Toolchain, for_the_web, target_variable};
-use super::{Binary, Edition, Library, Platform, apple};
+use super::{Binary, Edition, Library, Platform, apple, loading};
 use crate::workspace::{Workspace, step};
+
+/// How the arguments of a release's `cargo rustc` end. At LLVM's own limits for inlining, 275 and
+/// 325, gdext's glue is copied into each caller. `docs/exporting.md` has what lower ones cost.
+pub const FOR_SPEED: &[&str] = &[
+    "--",
+    "-Cllvm-args=-inline-threshold=90",
+    "-Cllvm-args=-inlinehint-threshold=200",
+];
+/// The same for a library that every player downloads before the game starts.
+const FOR_SIZE: &[&str] = &[
+    "--config=profile.release.package.baize-extension.opt-level=\"s\"",
+    "--config=profile.release.package.godot-core.opt-level=\"z\"",
+    "--",
+    "-Cllvm-args=-inline-threshold=30",
+    "-Cllvm-args=-inlinehint-threshold=60",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Contents {
@@ -31,10 +46,11 @@ pub fn build(
     (contents, edition): (Contents, Edition),
     addon: &Path,
 ) -> Result<PathBuf> {
+    let place = addon.join(library.path(workspace)?);
     let mut parts = Vec::new();
     for target in library.targets {
         step(&format!("Building {} for {target}", library.key));
-        let mut cargo = toolchain.cargo(workspace, "build", target)?;
+        let mut cargo = toolchain.extension(workspace, target)?;
         if library.has_tag("editor") && contents != Contents::AddonWithoutHelp {
             cargo = cargo.args(["--features", "editor-help,workbooks"]);
         }
@@ -44,28 +60,32 @@ pub fn build(
         if edition == Edition::Prefixed {
             cargo = cargo.args(["--features", "prefixed"]);
         }
-        let cargo = with_linker(cargo, toolchain, library, target)?;
+        if library.platform() == Platform::Android {
+            let ndk = Ndk::find().context("there is no Android NDK")?;
+            cargo = cargo.env(target_variable(target, "LINKER"), ndk.linker(target));
+        }
+        let cargo = for_platform(cargo, library, target);
         let cargo = cargo.args(["--release", "--target-dir"]);
-        let built = cargo.arg(workspace.target()).run();
+        let arguments = link_arguments(library, &place);
+        let arguments = arguments.iter().map(|it| format!("-Clink-arg=-Wl,{it}"));
+        let cargo = cargo
+            .arg(workspace.target())
+            .args(match library.platform() {
+                Platform::Web => FOR_SIZE,
+                _ => FOR_SPEED,
+            });
+        let built = cargo.args(arguments).run();
         built.with_context(|| format!("the extension did not build for {target}"))?;
 
         let folder = match toolchain.is_native(target) {
             true => workspace.target(),
             false => workspace.target().join(target),
         };
-        let part = folder.join("release").join(output_name(library.platform()));
-        if *target != WEB {
-            Binary::read(&part)?.check_entry_symbol()?;
-        }
-        parts.push(part);
+        parts.push(folder.join("release").join(output_name(library.platform())));
     }
-
-    let place = addon.join(library.path(workspace)?);
-    fs::create_dir_all(place.parent().unwrap_or(addon))?;
-    match library.platform() {
-        Platform::Macos => apple::universal(&workspace.shell, &parts, &place)?,
-        Platform::Ios => apple::framework(&workspace.shell, &parts[0], &place)?,
-        _ => drop(fs::copy(&parts[0], &place)?),
+    wrap(workspace, library, &parts, &place, "lipo".as_ref())?;
+    if library.platform() == Platform::Macos {
+        apple::sign(&workspace.shell, &place)?;
     }
     if library.platform() == Platform::Linux
         && let Err(error) = Binary::read(&place)?.check_glibc()
@@ -73,6 +93,39 @@ pub fn build(
         eprintln!("warning: {error}");
     }
     Ok(place)
+}
+
+/// Makes what `baize.gdextension` names out of Cargo's library for each target, and checks it.
+/// Returns what the check found.
+pub fn wrap(
+    workspace: &Workspace,
+    library: Library,
+    parts: &[PathBuf],
+    place: &Path,
+    lipo: &Path,
+) -> Result<Vec<String>> {
+    fs::create_dir_all(place.parent().context("a library needs a folder")?)?;
+    let mut file = place.to_owned();
+    match library.platform() {
+        Platform::Macos => apple::universal(&workspace.shell, lipo, parts, place)?,
+        Platform::Ios => file = apple::framework(&parts[0], place)?,
+        _ => drop(fs::copy(&parts[0], place)?),
+    }
+    let checked = loading::check(library, &fs::read(&file)?, place);
+    checked.with_context(|| format!("{} would not load", file.display()))
+}
+
+/// What any linker must be told for the library that will lie at `place`.
+pub fn link_arguments(library: Library, place: &Path) -> Vec<String> {
+    let id = apple::install_name(place);
+    let arguments: &[&str] = match library.platform() {
+        // The second refuses a function that the oldest Android lacks.
+        Platform::Android => &["-zmax-page-size=16384", "--no-undefined"],
+        // The linker strips it, since rustc must not: see `.cargo/config.toml`.
+        Platform::Macos | Platform::Ios => &["-install_name", &id, "-x", "-S"],
+        _ => &[],
+    };
+    arguments.iter().map(|it| it.to_string()).collect()
 }
 
 /// Cargo's name for the shared library.
@@ -85,40 +138,33 @@ pub fn output_name(platform: Platform) -> &'static str {
     }
 }
 
-/// The GCC that links for `target` from another system, and its Debian package.
-pub fn cross_gcc(toolchain: &Toolchain, target: &str) -> Option<(&'static str, &'static str)> {
-    match target {
-        _ if target == toolchain.host => None,
-        "x86_64-pc-windows-gnu" => Some(("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64")),
-        "x86_64-unknown-linux-gnu" => Some(("x86_64-linux-gnu-gcc", "gcc-x86-64-linux-gnu")),
-        "aarch64-unknown-linux-gnu" => Some(("aarch64-linux-gnu-gcc", "gcc-aarch64-linux-gnu")),
-        _ => None,
-    }
+/// The GCC that links for `target` from another system, and its Debian package if there is one.
+pub fn cross_gcc(
+    toolchain: &Toolchain,
+    target: &str,
+) -> Option<(&'static str, Option<&'static str>)> {
+    let (gcc, package) = match target {
+        _ if target == toolchain.host => return None,
+        "x86_64-pc-windows-gnu" => ("x86_64-w64-mingw32-gcc", "gcc-mingw-w64-x86-64"),
+        "x86_64-unknown-linux-gnu" => ("x86_64-linux-gnu-gcc", "crossbuild-essential-amd64"),
+        "aarch64-unknown-linux-gnu" => ("aarch64-linux-gnu-gcc", "crossbuild-essential-arm64"),
+        "aarch64-pc-windows-gnullvm" => return Some(("aarch64-w64-mingw32-clang", None)),
+        _ => return None,
+    };
+    Some((gcc, Some(package)))
 }
 
-fn with_linker<'a>(
-    cargo: Cmd<'a>,
-    toolchain: &Toolchain,
-    library: Library,
-    target: &str,
-) -> Result<Cmd<'a>> {
-    let linker = target_variable(target, "LINKER");
-    Ok(match library.platform() {
-        // Otherwise players would have to install Visual C++'s runtime.
-        Platform::Windows if target.ends_with("msvc") => cargo.env(
+/// Adds the settings that `target` needs whatever links it.
+pub fn for_platform<'a>(cargo: Cmd<'a>, library: Library, target: &str) -> Cmd<'a> {
+    match library.platform() {
+        // Otherwise players would have to install the compiler's runtime.
+        Platform::Windows if !target.ends_with("gnu") => cargo.env(
             target_variable(target, "RUSTFLAGS"),
             "-Ctarget-feature=+crt-static",
         ),
-        Platform::Linux | Platform::Windows => match cross_gcc(toolchain, target) {
-            Some((gcc, _)) => cargo.env(linker, gcc),
-            None => cargo,
-        },
         Platform::Macos => cargo.env("MACOSX_DEPLOYMENT_TARGET", apple::OLDEST_MACOS),
         Platform::Ios => cargo.env("IPHONEOS_DEPLOYMENT_TARGET", apple::OLDEST_IOS),
-        Platform::Android => {
-            let ndk = Ndk::find().context("there is no Android NDK")?;
-            cargo.env(linker, ndk.linker(target))
-        }
         Platform::Web => for_the_web(cargo, library.has_tag("threads")),
-    })
+        Platform::Linux | Platform::Windows | Platform::Android => cargo,
+    }
 }

@@ -1,103 +1,84 @@
-//! `cargo xtask cross`: compiles for the other platforms as far as is possible without their SDKs.
+//! `cargo xtask cross`: links and checks a library for every architecture, with stand-ins for the
+//! SDKs. What it makes stays in the target folder, and must never be shipped.
 
 use anyhow::{Context, Result};
 
-use super::build::{cross_gcc, output_name};
+use super::build::{for_platform, link_arguments, output_name, wrap};
 use super::needs::Needs;
-use super::platform::{WEB, WINDOWS};
-use super::toolchain::{Toolchain, for_the_web};
-use super::{Binary, Platform};
-use crate::tools;
+use super::{Library, Platform, Toolchain, stand_ins};
 use crate::workspace::{Workspace, step};
 
 /// Nothing here is run, so it is built as cheaply as it can be.
-const UNOPTIMISED: [&str; 4] = [
+const UNOPTIMISED: [&str; 5] = [
     "--config=profile.dev.debug=false",
     "--config=profile.dev.incremental=false",
     "--config=profile.dev.package.baize-classics.opt-level=0",
+    "--config=profile.dev.package.baize-game.opt-level=0",
     "--config=profile.dev.package.baize-tricks.opt-level=0",
 ];
 
-/// Takes every platform but Linux if `platforms` is empty.
+/// Takes every library that `cargo xtask try` does not run, if `platforms` is empty.
 pub fn cross(workspace: &Workspace, platforms: &[Platform]) -> Result<()> {
-    let platforms = match platforms {
-        [] => &Platform::ALL[1..],
-        chosen => chosen,
+    let is_wanted = |library: &Library| match platforms {
+        _ if library.has_tag("editor") => false,
+        [] => stand_ins::are_needed_by(*library),
+        chosen => chosen.contains(&library.platform()),
     };
-    let toolchain = toolchain_for(workspace, platforms)?;
     let mut report = Vec::new();
-    for &platform in platforms {
-        let target = target(platform);
-        step(&format!("Compiling for {target}"));
-        let outcome = compile(workspace, &toolchain, platform);
-        let outcome = outcome.with_context(|| format!("the {platform} build failed"))?;
-        report.push(format!("{platform:8} {target:26} {outcome}"));
+    for library in Library::ALL.into_iter().filter(is_wanted) {
+        let findings = link(workspace, library);
+        let findings = findings.with_context(|| format!("{} did not link", library.key))?;
+        let mark = if stand_ins::are_needed_by(library) {
+            "*"
+        } else {
+            " "
+        };
+        let lines = library.targets.iter().zip(findings);
+        report.extend(lines.map(|(target, found)| format!("{mark} {target:27} {found}")));
     }
-    println!("{}", report.join("\n"));
+    println!("Linked, and not run:\n{}", report.join("\n"));
+    if report.iter().any(|line| line.starts_with('*')) {
+        println!("* with stand-ins for the SDK. Never ship these; `package` uses the real one.");
+    }
     Ok(())
 }
 
-fn target(platform: Platform) -> &'static str {
-    match platform {
-        Platform::Linux => "aarch64-unknown-linux-gnu",
-        Platform::Windows => WINDOWS,
-        Platform::Macos => "aarch64-apple-darwin",
-        Platform::Android => "aarch64-linux-android",
-        Platform::Ios => "aarch64-apple-ios",
-        Platform::Web => WEB,
-    }
-}
-
-fn toolchain_for(workspace: &Workspace, platforms: &[Platform]) -> Result<Toolchain> {
-    let rust_needs = |toolchain: &Toolchain| {
-        let mut needs = Needs::default();
-        for &platform in platforms {
-            needs.rust(workspace, toolchain, target(platform));
-        }
-        needs
-    };
-    let mut toolchain = Toolchain::current(workspace)?;
-    if !rust_needs(&toolchain).are_met() {
-        toolchain = Toolchain::from_conda(workspace)?.unwrap_or(toolchain);
-    }
-    let mut needs = rust_needs(&toolchain);
-    if platforms.contains(&Platform::Windows) {
-        if let Some((_, package)) = cross_gcc(&toolchain, WINDOWS) {
-            tools::system_packages(&workspace.shell, &[package])?;
-        }
-        needs.gcc(&toolchain, WINDOWS);
-    }
-    needs.check("cross-compile")?;
-    Ok(toolchain)
-}
-
-fn compile(workspace: &Workspace, toolchain: &Toolchain, platform: Platform) -> Result<String> {
-    let target = target(platform);
+fn link(workspace: &Workspace, library: Library) -> Result<Vec<String>> {
     let folder = workspace.target().join("cross");
-    let cargo = |subcommand| -> Result<_> {
-        let cargo = toolchain.cargo(workspace, subcommand, target)?;
+    let place = folder.join(library.path(workspace)?);
+    let has_stand_ins = stand_ins::are_needed_by(library);
+    let mut parts = Vec::new();
+    for target in library.targets {
+        let toolchain = match has_stand_ins {
+            true => Toolchain::for_target(workspace, target)?,
+            false => Toolchain::for_library(workspace, library)?,
+        };
+        let mut needs = Needs::default();
+        match has_stand_ins {
+            true => needs.rust(workspace, &toolchain, target),
+            false => needs = needs.and_to_build(workspace, &toolchain, &[library]),
+        }
+        needs.check("cross-compile")?;
+
+        step(&format!("Linking for {target}"));
+        let cargo = for_platform(toolchain.extension(workspace, target)?, library, target);
         let cargo = cargo.args(UNOPTIMISED).args(["--features", "siege"]);
-        Ok(cargo.arg("--target-dir").arg(&folder))
-    };
-    let (name, outcome) = match platform {
-        Platform::Web => {
-            for_the_web(cargo("check")?, false).run()?;
-            return Ok("type-checks without threads".to_owned());
+        let mut cargo = cargo.arg("--target-dir").arg(&folder).arg("--");
+        if has_stand_ins {
+            cargo = stand_ins::link_with(workspace, cargo, library.platform(), target)?;
         }
-        Platform::Windows => {
-            cargo("build")?.run()?;
-            (output_name(platform), "links a DLL that exports")
-        }
-        _ => {
-            cargo("rustc")?.args(["--crate-type", "staticlib"]).run()?;
-            let outcome = "compiles to a static library that defines";
-            ("libbaize_extension.a", outcome)
-        }
+        let arguments = link_arguments(library, &place);
+        let arguments = arguments.iter().map(|it| format!("-Clink-arg={it}"));
+        cargo.args(arguments).run()?;
+        let built = match toolchain.is_native(target) {
+            true => folder.join("debug"),
+            false => folder.join(target).join("debug"),
+        };
+        parts.push(built.join(output_name(library.platform())));
+    }
+    let lipo = match library.platform() {
+        Platform::Macos => stand_ins::llvm(workspace, "llvm-lipo")?,
+        _ => Default::default(),
     };
-    let built = match toolchain.is_native(target) {
-        true => folder.join("debug"),
-        false => folder.join(target).join("debug"),
-    };
-    Binary::read(&built.join(name))?.check_entry_symbol()?;
-    Ok(format!("{outcome} baize_init"))
+    wrap(workspace, library, &parts, &place, &lipo)
 }

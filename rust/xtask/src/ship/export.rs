@@ -51,26 +51,37 @@ pub fn export(
     // Godot keeps converted scenes there, and misses a change to the scene that one inherits.
     empty_folder(&workspace.project().join(".godot/exported"))?;
     step(&format!("Exporting for {platform}"));
-    run_exporter(workspace, &godot, &workspace.project(), &preset, kind)?;
+    run_exporter(
+        workspace,
+        &godot,
+        &workspace.project(),
+        &preset,
+        (kind, None),
+    )?;
     Ok(preset.output)
 }
 
-/// Has Godot export `project` with a preset of the same name. `kind` is `release` or `debug`.
+/// Has Godot export `project` with a preset of the same name. `kind` is `release` or `debug`, and
+/// `stand_in` takes the place of that template.
 pub fn run_exporter(
     workspace: &Workspace,
     godot: &Godot,
     project: &Path,
     preset: &Preset,
-    kind: &str,
+    (kind, stand_in): (&str, Option<&Path>),
 ) -> Result<()> {
     let mut command = godot.command_on(project);
     let template = preset.template(kind);
+    let mut lent = stand_in.map(Path::to_owned);
     if let Some(Template::Debian(program)) = godot.template(&template) {
         eprintln!(
             "note: a game made with Debian's template runs only on this machine. \
             For players, run `cargo xtask templates` first."
         );
-        let data = workspace.target().join("debian-templates");
+        lent = Some(program);
+    }
+    if let Some(program) = lent {
+        let data = workspace.target().join("lent-templates");
         godot.lend_template(&program, &template, &data)?;
         command.env("XDG_DATA_HOME", data);
     }

@@ -2,7 +2,6 @@
 
 use std::env::consts::OS;
 use std::fmt;
-use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
@@ -26,7 +25,16 @@ pub struct Needs(Vec<(String, String)>);
 impl Needs {
     /// What building `libraries` takes.
     pub fn to_build(workspace: &Workspace, toolchain: &Toolchain, libraries: &[Library]) -> Self {
-        let mut needs = Self::default();
+        Self::default().and_to_build(workspace, toolchain, libraries)
+    }
+
+    pub fn and_to_build(
+        self,
+        workspace: &Workspace,
+        toolchain: &Toolchain,
+        libraries: &[Library],
+    ) -> Self {
+        let mut needs = self;
         for library in libraries {
             for target in library.targets {
                 needs.rust(workspace, toolchain, target);
@@ -104,13 +112,14 @@ impl Needs {
         }
     }
 
-    pub fn gcc(&mut self, toolchain: &Toolchain, target: &str) {
+    fn gcc(&mut self, toolchain: &Toolchain, target: &str) {
         if let Some((gcc, package)) = cross_gcc(toolchain, target)
             && on_path(gcc).is_none()
         {
-            let remedy = match OS {
-                "linux" => format!("sudo apt-get install {package}"),
-                "macos" if package.contains("mingw") => "brew install mingw-w64".to_owned(),
+            let remedy = match (OS, package) {
+                (_, None) => "install llvm-mingw, or build on Windows".to_owned(),
+                ("linux", Some(package)) => format!("sudo apt-get install {package}"),
+                ("macos", _) if gcc.contains("mingw") => "brew install mingw-w64".to_owned(),
                 _ => "build for Linux on Linux".to_owned(),
             };
             self.add(format!("the linker {gcc}"), remedy);
@@ -148,26 +157,10 @@ impl Needs {
 
     fn android_exporter(&mut self, godot: &Godot, preset: &Preset, kind: &str) {
         let settings = godot.editor_settings();
-        let setting = |name| settings.get(name).map(PathBuf::from);
-        let holds = |folder: Option<PathBuf>, part| folder.is_some_and(|f| f.join(part).is_dir());
-        let sdks = [setting("export/android/android_sdk_path"), android::sdk()];
-        if !sdks.into_iter().any(|sdk| holds(sdk, "build-tools")) {
-            self.add(
-                "the Android SDK, named by ANDROID_HOME",
-                "sdkmanager platform-tools 'build-tools;35.0.1'",
-            );
-        }
-        let jdks = [
-            setting("export/android/java_sdk_path"),
-            path_from("JAVA_HOME"),
-        ];
-        if !jdks.into_iter().any(|jdk| holds(jdk, "bin")) {
-            let remedy = match OS {
-                "macos" => "brew install openjdk@17",
-                "windows" => "winget install Microsoft.OpenJDK.17",
-                _ => "sudo apt-get install default-jdk",
-            };
-            self.add("JDK 17 or later, named by JAVA_HOME", remedy);
+        for kit in [android::SDK, android::JDK] {
+            if let Some((what, remedy)) = kit.find_lack(&settings, path_from) {
+                self.add(what, remedy);
+            }
         }
         let has_keystore = path_from(&format!("{KEYSTORE}_PATH")).is_some()
             || preset.credentials.get("keystore/release").is_some();

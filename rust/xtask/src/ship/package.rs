@@ -38,8 +38,13 @@ pub fn package(
         chosen => chosen,
     };
     let libraries: Vec<_> = platforms.iter().flat_map(|p| p.addon_libraries()).collect();
-    let toolchain = Toolchain::current(workspace)?;
-    Needs::to_build(workspace, &toolchain, &libraries).check("build the addon")?;
+    let (mut toolchains, mut needs) = (Vec::new(), Needs::default());
+    for &library in &libraries {
+        let toolchain = Toolchain::for_library(workspace, library)?;
+        needs = needs.and_to_build(workspace, &toolchain, &[library]);
+        toolchains.push(toolchain);
+    }
+    needs.check("build the addon")?;
 
     let stage = workspace.target().join("addon");
     empty_folder(&stage)?;
@@ -53,7 +58,7 @@ pub fn package(
     }
     copy_folder(&workspace.root.join("shaders"), &stage.join("shaders"))?;
     notices::write(workspace, contents, &[&stage])?;
-    for library in libraries {
+    for (library, toolchain) in libraries.into_iter().zip(toolchains) {
         build(workspace, &toolchain, library, (contents, edition), &stage)?;
     }
 

@@ -13,6 +13,10 @@ pub const WINDOWS: &str = match cfg!(windows) {
     true => "x86_64-pc-windows-msvc",
     false => "x86_64-pc-windows-gnu",
 };
+pub const WINDOWS_ON_ARM: &str = match cfg!(windows) {
+    true => "aarch64-pc-windows-msvc",
+    false => "aarch64-pc-windows-gnullvm",
+};
 const MACOS: &[&str] = &["aarch64-apple-darwin", "x86_64-apple-darwin"];
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
@@ -49,12 +53,13 @@ impl Platform {
         self.to_string().to_lowercase()
     }
 
-    /// What the addon holds for it. For Linux that is one architecture: this machine's.
+    /// What the addon holds for it. For Linux and Windows that is one architecture: arm64 on such
+    /// a machine, and otherwise x86-64.
     pub fn addon_libraries(self) -> Vec<Library> {
-        let is_arm = OS == "linux" && ARCH == "aarch64";
+        let is_arm = OS == self.tag() && ARCH == "aarch64";
+        let has_one = matches!(self, Self::Linux | Self::Windows);
         let wanted = |library: &Library| {
-            library.platform() == self
-                && (self != Self::Linux || library.key.ends_with("arm64") == is_arm)
+            library.platform() == self && (!has_one || library.has_tag("arm64") == is_arm)
         };
         Library::ALL.into_iter().filter(wanted).collect()
     }
@@ -82,14 +87,16 @@ pub struct Library {
 }
 
 impl Library {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::new("linux.editor.x86_64", &["x86_64-unknown-linux-gnu"]),
         Self::new("linux.editor.arm64", &["aarch64-unknown-linux-gnu"]),
         Self::new("windows.editor.x86_64", &[WINDOWS]),
+        Self::new("windows.editor.arm64", &[WINDOWS_ON_ARM]),
         Self::new("macos.editor", MACOS),
         Self::new("linux.x86_64", &["x86_64-unknown-linux-gnu"]),
         Self::new("linux.arm64", &["aarch64-unknown-linux-gnu"]),
         Self::new("windows.x86_64", &[WINDOWS]),
+        Self::new("windows.arm64", &[WINDOWS_ON_ARM]),
         Self::new("macos", MACOS),
         Self::new("ios", &["aarch64-apple-ios"]),
         Self::new("android.arm64", &["aarch64-linux-android"]),

@@ -6,9 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use xshell::{Cmd, cmd};
 
+use super::build::cross_gcc;
+use super::needs::Needs;
 use super::platform::WEB;
-use crate::tools::on_path;
-use crate::workspace::{Workspace, cached, path_from, step};
+use super::{Library, Platform};
+use crate::workspace::{Workspace, path_from};
+use crate::{conda, tools};
 
 /// A release that can still build for the web without WebAssembly exceptions.
 pub const WEB_RUST: &str = "1.96.0";
@@ -30,23 +33,35 @@ impl Toolchain {
         Self::of(workspace, rustc, None)
     }
 
-    /// conda-forge's Rust with the standard library's source, for machines where rustup can add
-    /// nothing. `None` without micromamba.
-    pub fn from_conda(workspace: &Workspace) -> Result<Option<Self>> {
-        let Some(micromamba) = on_path("micromamba") else {
-            return Ok(None);
-        };
-        let folder = cached(&format!("rust-{WEB_RUST}"), |folder| {
-            step(&format!("Installing Rust in {}", folder.display()));
-            let prefix = folder.join("env");
-            let install = cmd!(
-                workspace.shell,
-                "{micromamba} create -q -y -p {prefix} --override-channels -c conda-forge rust={WEB_RUST} rust-src={WEB_RUST}"
-            );
-            Ok(install.quiet().run()?)
-        })?;
-        let bin = folder.join("env/bin");
-        Self::of(workspace, bin.join("rustc"), Some(bin)).map(Some)
+    /// The current one if it can build for `target`. If not, and there is micromamba, conda-forge's
+    /// with the standard library's source: on some machines rustup can add nothing.
+    pub fn for_target(workspace: &Workspace, target: &str) -> Result<Self> {
+        let current = Self::current(workspace)?;
+        let mut needs = Needs::default();
+        needs.rust(workspace, &current, target);
+        if needs.are_met() || !conda::is_available() {
+            return Ok(current);
+        }
+        let packages = ["rust", "rust-src"].map(|name| format!("{name}={WEB_RUST}"));
+        let folder = conda::install(&workspace.shell, &packages.each_ref().map(String::as_str))?;
+        let bin = folder.join("bin");
+        Self::of(workspace, bin.join("rustc"), Some(bin))
+    }
+
+    /// The same for a library, with its linker installed if that takes no SDK.
+    pub fn for_library(workspace: &Workspace, library: Library) -> Result<Self> {
+        use Platform::{Android, Ios, Macos, Web};
+        if matches!(library.platform(), Android | Ios | Macos) {
+            return Self::current(workspace);
+        }
+        let toolchain = Self::for_target(workspace, library.targets[0])?;
+        if let Some((_, Some(package))) = cross_gcc(&toolchain, library.targets[0]) {
+            tools::system_packages(&workspace.shell, &[package])?;
+        }
+        if library.platform() == Web && conda::is_available() {
+            conda::use_emscripten(&workspace.shell)?;
+        }
+        Ok(toolchain)
     }
 
     fn of(workspace: &Workspace, rustc: PathBuf, bin: Option<PathBuf>) -> Result<Self> {
@@ -80,7 +95,13 @@ impl Toolchain {
         options.is_ok_and(|text| text.contains(NO_WASM_EXCEPTIONS))
     }
 
-    /// `cargo SUBCOMMAND` on the extension for `target`, without its default features.
+    /// `cargo rustc` on the extension for `target`, without its default features.
+    pub fn extension<'a>(&self, workspace: &'a Workspace, target: &str) -> Result<Cmd<'a>> {
+        let cargo = self.cargo(workspace, "rustc", target)?;
+        Ok(cargo.args(["-p", "baize-extension", "--no-default-features"]))
+    }
+
+    /// `cargo SUBCOMMAND` for `target`.
     pub fn cargo<'a>(
         &self,
         workspace: &'a Workspace,
@@ -89,12 +110,15 @@ impl Toolchain {
     ) -> Result<Cmd<'a>> {
         let mut cargo = workspace.cargo();
         if let Some(bin) = &self.bin {
-            let rest = env::var_os("PATH").unwrap_or_default();
-            let path = env::join_paths([bin.clone()].into_iter().chain(env::split_paths(&rest)))?;
+            let rest = conda::search_path(&workspace.shell);
+            let path = env::join_paths([bin.clone()].into_iter().chain(rest))?;
             cargo = workspace.shell.cmd(bin.join("cargo")).quiet();
             cargo = cargo.env("PATH", path).env("RUSTC", &self.rustc);
         }
-        cargo = cargo.args([subcommand, "-p", "baize-extension", "--no-default-features"]);
+        cargo = cargo.arg(subcommand);
+        if let Some((gcc, _)) = cross_gcc(self, target) {
+            cargo = cargo.env(target_variable(target, "LINKER"), gcc);
+        }
         if !self.is_native(target) {
             cargo = cargo.args(["--target", target]);
         }

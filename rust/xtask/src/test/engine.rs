@@ -24,6 +24,7 @@ pub const USER_DATA: &str = match (cfg!(windows), cfg!(target_os = "macos")) {
     (_, true) => "HOME",
     _ => "XDG_DATA_HOME",
 };
+const GLES: &str = "opengl3_es";
 const RUNNER: [&str; 4] = [
     "--fixed-fps",
     "60",
@@ -63,16 +64,27 @@ pub fn run(
         .iter()
         .map(String::as_str)
         .partition(|name| name.starts_with("rendered/"));
-    for (suite, tests, draws) in [
-        ("headless tests", headless, false),
-        ("rendered tests", rendered, true),
+    // Phones and browsers draw with OpenGL ES, which of the desktops only Linux offers.
+    let for_phones = rendered
+        .iter()
+        .copied()
+        .filter(|_| cfg!(target_os = "linux"));
+    for (suite, tests, driver) in [
+        ("headless tests", headless, None),
+        ("rendered tests", rendered.clone(), Some("opengl3")),
+        (
+            "rendered tests on OpenGL ES",
+            for_phones.collect(),
+            Some(GLES),
+        ),
     ] {
         if tests.is_empty() {
             continue;
         }
         step(&format!("In-engine {suite}"));
         let mut command = godot.command(workspace);
-        if draws {
+        if let Some(driver) = driver {
+            command.args(["--rendering-driver", driver]);
             command.args(["--audio-driver", "Dummy", "--disable-vsync"]);
             command = on_virtual_display(workspace, command)?;
         } else {
@@ -80,7 +92,10 @@ pub fn run(
         }
         command.args(RUNNER);
         select(workspace, &mut command, suite, &tests)?;
-        command.env("BAIZE_SCREENSHOTS", workspace.target().join("screenshots"));
+        let screenshots = workspace.target().join("screenshots");
+        let own_folder = driver.filter(|&name| name == GLES).unwrap_or_default();
+        command.env("BAIZE_SCREENSHOTS", screenshots.join(own_folder));
+        command.env("BAIZE_DRIVER", driver.unwrap_or_default());
         supervise(workspace, command, suite, verbose, tally)?;
     }
     Ok(())

@@ -10,7 +10,7 @@ use zip::ZipArchive;
 
 use super::{Check, Tally, engine, new_project};
 use crate::api::{Api, SNAPSHOT};
-use crate::godot::{Godot, run_to_end};
+use crate::godot::{Godot, check_log, expect, run_to_end};
 use crate::project::{self, Profile};
 use crate::ship::{self, ADDON, Binary, Contents, Edition, Platform, Preset, TEMPLATES};
 use crate::workspace::{Workspace, empty_folder, files_under};
@@ -139,6 +139,13 @@ fn presets(workspace: &Workspace) -> Result<()> {
         for unwanted in ["tests/", "bench/", "export_", ".godot/export_"] {
             ensure!(!holds(unwanted), "the {platform} pack holds {unwanted}");
         }
+        // The app's settings name the one atlas, and nothing in it names the other.
+        let atlases = ["deck_four_color.svg", "deck.svg"];
+        let has = atlases.map(|name| holds(&format!(".godot/imported/{name}")));
+        ensure!(
+            has == [true, false],
+            "of {atlases:?}, {platform} has {has:?}"
+        );
         let examples = pack
             .file_names()
             .filter(|name| name.starts_with("examples/"));
@@ -194,7 +201,7 @@ pub fn addon(workspace: &Workspace, contents: Contents, edition: Edition) -> Res
     let folder = scratch.path().join("export");
     fs::create_dir(&folder)?;
     preset.output = folder.join(preset.output.file_name().unwrap_or_default());
-    ship::run_exporter(workspace, &godot, &project, &preset, "release")?;
+    ship::run_exporter(workspace, &godot, &project, &preset, ("release", None))?;
     fs::remove_dir_all(&project)?;
     let game = Command::new(executable(&preset.output));
     let log = play(game, scratch.path(), "")?;
@@ -328,27 +335,4 @@ fn run_cleanly(command: Command) -> Result<String> {
     let shown = format!("{command:?} failed");
     let log = run_to_end(command).and_then(|log| check_log(&log).map(|()| log));
     log.context(shown)
-}
-
-/// Godot exits with 0 after most errors, so its log is judged too.
-fn check_log(log: &str) -> Result<()> {
-    let complaints = ["ERROR:", "WARNING:", "panic"];
-    let mut lines = log.lines().filter(|line| !is_the_templates_fault(line));
-    let complains = lines.any(|line| complaints.iter().any(|word| line.contains(word)));
-    ensure!(!complains, "Godot complained:\n{log}");
-    Ok(())
-}
-
-/// Debian's release template says this whenever a container loses a child, even without Baize.
-fn is_the_templates_fault(line: &str) -> bool {
-    let signals = ["'size_flags_changed'", "'visibility_changed'"];
-    line.starts_with("ERROR: Attempt to disconnect a nonexistent connection")
-        && signals.iter().any(|signal| line.contains(signal))
-}
-
-fn expect(text: &str, phrases: &[&str]) -> Result<()> {
-    for phrase in phrases {
-        ensure!(text.contains(phrase), "\"{phrase}\" is not in:\n{text}");
-    }
-    Ok(())
 }

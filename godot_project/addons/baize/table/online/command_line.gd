@@ -192,7 +192,7 @@ func _take_text(value: String, object: Object, property: StringName) -> String:
 
 
 func _take_path(value: String, object: Object, property: StringName) -> String:
-	return _take_text(as_typed(value), object, property)
+	return _take_text(as_typed_for_writing(value), object, property)
 
 
 func _start_autoplay(manager: Manager) -> void:

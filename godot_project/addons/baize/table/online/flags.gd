@@ -9,7 +9,14 @@ var flags := OS.get_cmdline_user_args()
 
 ## The engine has moved into the project's folder, but a path is meant from where it was typed.
 static func as_typed(path: String) -> String:
-	return path if path.is_absolute_path() else OS.get_environment("PWD").path_join(path)
+	return path if path.is_absolute_path() else _find_start().path_join(path)
+
+
+## The same for a path that is written to. It says where that is, if the shell left it to a guess.
+static func as_typed_for_writing(path: String) -> String:
+	if not path.is_absolute_path() and not _is_start_known():
+		printerr('"%s" is taken to be %s' % [path, as_typed(path)])
+	return as_typed(path)
 
 
 ## The value of the flag at `index`, or "": what follows its `=`, or the next word if it is no flag.
@@ -33,6 +40,20 @@ static func list_problems(problems: Array) -> String:
 ## Such as `result: 14-12`, or with more seats `result: 4 13 0 9`.
 static func print_result(scores: PackedInt32Array) -> void:
 	print("result: " + (" " if scores.size() > 2 else "-").join(PackedStringArray(Array(scores))))
+
+
+## cmd and PowerShell set no PWD, and Godot forgets where it was started. The game's own folder is
+## then the likeliest.
+static func _find_start() -> String:
+	if _is_start_known():
+		return OS.get_environment("PWD")
+	var project := ProjectSettings.globalize_path("res://")
+	return project if project else OS.get_executable_path().get_base_dir()
+
+
+static func _is_start_known() -> bool:
+	var folder := OS.get_environment("PWD")
+	return folder.is_absolute_path() and DirAccess.dir_exists_absolute(folder)
 
 
 func is_autoplay() -> bool:

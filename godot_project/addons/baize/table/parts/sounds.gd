@@ -23,6 +23,8 @@ const VIBRATION_MSEC: Dictionary[BaizeCue, int] = {
 	BaizeCue.LIFT: 8, BaizeCue.PLAY: 14, BaizeCue.REFUSE: 35, BaizeCue.WIN: 70
 }
 const TUNES: Array[BaizeCue] = [BaizeCue.WIN, BaizeCue.LOSE]
+## The other cues sound up to this many times higher or lower.
+const PITCH_RANGE := 1.08
 ## The same cue within this time sounds once, so that ten cards turning together are not ten times
 ## as loud.
 const REPEAT_MSEC := 45
@@ -31,6 +33,7 @@ const REPEAT_MSEC := 45
 var vibrates := true
 
 var _players: Dictionary[BaizeCue, AudioStreamPlayer] = {}
+var _dice := RandomNumberGenerator.new()
 var _quiet_until: Dictionary[BaizeCue, int] = {}
 
 
@@ -51,8 +54,14 @@ func play(cue: BaizeCue) -> void:
 		Input.vibrate_handheld(VIBRATION_MSEC[cue], 0.4)
 	# With no audio device a playback may never be mixed, and is then reported as leaked at exit.
 	if AudioServer.get_driver_name() != "Dummy" and _players[cue].stream:
+		_players[cue].pitch_scale = choose_pitch(cue)
 		_players[cue].play()
 	played.emit(cue)
+
+
+## An AudioStreamRandomizer would do this too, but a browser cannot play one as a sample.
+func choose_pitch(cue: BaizeCue) -> float:
+	return 1.0 if cue in TUNES else PITCH_RANGE ** _dice.randf_range(-1.0, 1.0)
 
 
 ## Null makes the cue silent.
@@ -61,12 +70,7 @@ func set_stream(cue: BaizeCue, stream: AudioStream, bus := &"Master") -> void:
 		_players[cue] = AudioStreamPlayer.new()
 		_players[cue].max_polyphony = 4
 		add_child(_players[cue])
-	var varied: AudioStreamRandomizer = null
-	if stream:
-		varied = AudioStreamRandomizer.new()
-		varied.add_stream(0, stream)
-		varied.random_pitch = 1.0 if cue in TUNES else 1.08
-	_players[cue].stream = varied
+	_players[cue].stream = stream
 	_players[cue].bus = bus
 
 

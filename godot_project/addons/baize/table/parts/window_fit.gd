@@ -8,6 +8,8 @@ const SHORTEST_SIDE := 360.0
 const LONGEST_SHORT_SIDE := 720.0
 ## The density at which a pixel is a dp.
 const BASE_DPI := 160.0
+## How much of the screen's width or height an enlarged window may take.
+const LARGEST_SHARE := 0.9
 
 @export var enabled := true:
 	set(value):
@@ -16,6 +18,7 @@ const BASE_DPI := 160.0
 
 ## The window's own factor, or 0 if this has not changed it.
 var _found := 0.0
+var _has_enlarged := false
 
 
 func _enter_tree() -> void:
@@ -37,10 +40,41 @@ func short_side_for(window_size: Vector2i, density: float) -> float:
 	return clampf(short_side, SHORTEST_SIDE, LONGEST_SHORT_SIDE)
 
 
+## The pixels of a window that is to be `asked` dp, as far as they fit in `room`.
+func size_for(asked: Vector2i, density: float, room: Vector2i) -> Vector2i:
+	var most := Vector2(room) * LARGEST_SHARE / Vector2(asked)
+	return Vector2i((asked * maxf(1.0, minf(density, minf(most.x, most.y)))).round())
+
+
+## Godot takes the project's window size as pixels, which on a dense screen is as small as a phone.
+func _enlarge(window: Window) -> void:
+	var is_own := window == get_tree().root and not Engine.is_embedded_in_editor()
+	if not OS.has_feature("pc") or not is_own or window.mode != Window.MODE_WINDOWED:
+		return
+	var asked := _read_size("window_%s_override")
+	asked = asked if asked.x > 0 and asked.y > 0 else _read_size("viewport_%s")
+	var room := DisplayServer.screen_get_usable_rect(window.current_screen)
+	var wanted := size_for(asked, _density(), room.size)
+	if window.size == asked and wanted != asked:
+		window.position = room.get_center() - wanted / 2
+		window.size = wanted
+
+
+func _read_size(pattern: String) -> Vector2i:
+	var setting := "display/window/size/" + pattern
+	return Vector2i(
+		ProjectSettings.get_setting(setting % "width"),
+		ProjectSettings.get_setting(setting % "height")
+	)
+
+
 func _fit() -> void:
 	var window := get_viewport() as Window if enabled and is_inside_tree() else null
 	if not window:
 		return
+	if not _has_enlarged:
+		_has_enlarged = true
+		_enlarge(window)
 	var area := Vector2(window.size)
 	var stretch := 1.0
 	if window.content_scale_mode != Window.CONTENT_SCALE_MODE_DISABLED:

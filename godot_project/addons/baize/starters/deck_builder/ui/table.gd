@@ -85,7 +85,9 @@ func _look_through(title: String, pools: Array) -> void:
 ## The short side is 360 units on a phone, and at most 720 on anything.
 func _scale_window() -> void:
 	var short := float(mini(get_window().size.x, get_window().size.y))
-	var factor := short / (360.0 if OS.has_feature("mobile") else clampf(short, 360.0, 720.0))
+	var density := maxf(DisplayServer.screen_get_scale(), 1.0) if OS.has_feature("web") else 1.0
+	var units := 360.0 if OS.has_feature("mobile") else clampf(short / density, 360.0, 720.0)
+	var factor := short / units
 	if not is_equal_approx(factor, get_window().content_scale_factor):
 		get_window().content_scale_factor = factor
 
