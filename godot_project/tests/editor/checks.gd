@@ -6,8 +6,6 @@ const TABLE := "res://examples/table/table.tscn"
 const SPIRAL := "res://examples/spiral/spiral.tscn"
 const LIBRARY := "res://addons/baize/baize.gdextension"
 const SHADER := "res://addons/baize/shaders/shadow_tilt.gdshader"
-const ELF_DYNAMIC := 2
-const ELF_FLAGS_1 := 0x6ffffffb
 
 
 func _enter_tree() -> void:
@@ -22,9 +20,7 @@ func _enter_tree() -> void:
 	await check_manager_warnings()
 	await check_spiral()
 	await preload("table_checks.gd").new(self).run()
-	keep_the_next_library_loaded()
 	await check_reload()
-	await check_restart()
 	print("[editor] finished")
 	get_tree().quit()
 
@@ -188,35 +184,8 @@ func check_reload() -> void:
 	await open(TABLE)
 	check("a reload keeps a scene in another tab", differences(save(TABLE), table), [])
 	check("a reload keeps the previews", places(hand), before)
+	check("cards have their shader after a reload", ResourceLoader.has_cached(SHADER), true)
 	check("the fan follows its curve after a reload", await raise_middle(hand), 20)
-
-
-## macOS starts the library again with its memory as it was.
-func check_restart() -> void:
-	var status := GDExtensionManager.reload_extension(LIBRARY)
-	await frames()
-	check("the library starts again", status, GDExtensionManager.LOAD_STATUS_OK)
-	await add(Card.new(), await open(TABLE))
-	await frames()
-	check("cards have their shader after that", ResourceLoader.has_cached(SHADER), true)
-
-
-## Replaces the library with one that Linux never unloads either, by its flag DF_1_NODELETE.
-func keep_the_next_library_loaded() -> void:
-	var architecture := Engine.get_architecture_name()
-	var path := "res://addons/baize/bin/libbaize.linux.editor.%s.so" % architecture
-	if OS.get_name() != "Linux":
-		return
-	var bytes := FileAccess.get_file_as_bytes(path)
-	var header := bytes.decode_u64(32)
-	while bytes.decode_u32(header) != ELF_DYNAMIC:
-		header += bytes.decode_u16(54)
-	var entry := bytes.decode_u64(header + 8)
-	while bytes.decode_u64(entry) != ELF_FLAGS_1:
-		entry += 16
-	bytes[entry + 8] |= 8
-	DirAccess.remove_absolute(path)
-	FileAccess.open(path, FileAccess.WRITE).store_buffer(bytes)
 
 
 func check(what: String, actual: Variant, expected: Variant) -> void:

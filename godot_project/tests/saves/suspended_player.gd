@@ -1,12 +1,11 @@
-extends SceneTree
+extends "killed_player.gd"
 ## Continues the saved match on a slow disk, and is killed in the background, as a phone does it.
 ## The word after `--` says when: in a `drag`, or while the expert is in a `search`.
 
 const Pointer := preload("res://tests/support/pointer.gd")
-const LONGEST_LIFE_MSEC := 30_000
 
 
-func _initialize():
+func _initialize() -> void:
 	await process_frame
 	root.size = Vector2i(1280, 720)
 	var table = load("res://games/grid_trumps/grid_trumps.tscn").instantiate()
@@ -16,7 +15,6 @@ func _initialize():
 	manager.wait_scale = 0.0
 	manager.deal_seed = 1
 	root.add_child(table)
-	await process_frame
 	print("resumed ", _describe(manager))
 	for move in 2:
 		while manager.get_awaited_seat() != 0:
@@ -30,8 +28,7 @@ func _initialize():
 		print("held" if card.state == Card.STATE_HOLDING else "missed")
 	_keep_the_disk_busy()
 	if "drag" in OS.get_cmdline_user_args():
-		table.get_node("%Saves").notes.mark = randi()
-		table.get_node("%Saves")._write_notes()
+		manager.save_notes.mark = "marked"
 		manager.save_match(manager.autosave_path)
 	else:
 		manager.play(manager.get_legal_moves()[0])
@@ -41,13 +38,8 @@ func _initialize():
 	OS.kill(OS.get_process_id())
 
 
-func _process(_delta):
-	return Time.get_ticks_msec() > LONGEST_LIFE_MSEC
-
-
 func _describe(manager: Manager) -> String:
-	var view := manager.get_view()
-	return str(view.hand, view.get("trick"), manager.save_notes.get("mark")).md5_text()
+	return "%d positions, %s" % [_count_positions(manager), manager.save_notes.get("mark", "none")]
 
 
 func _keep_the_disk_busy():

@@ -142,12 +142,7 @@ fn perform(task: Task, workspace: &Workspace) -> Result<ExitCode> {
             }
             println!("Wrote {}", zip.display());
         }
-        Task::PackForTests => {
-            for edition in Edition::ALL {
-                let zip = workspace.target().join(edition.zip_name());
-                ship::package(workspace, &[], Contents::AddonWithoutHelp, edition, &zip)?;
-            }
-        }
+        Task::PackForTests => test::pack(workspace)?,
         Task::Export { platform, debug } => {
             let game = ship::export(workspace, platform, debug, None)?;
             println!("Wrote {}", game.display());

@@ -153,9 +153,10 @@ impl ICanvasLayer for TableStage {
             Notice::WM_WINDOW_FOCUS_OUT | Notice::APPLICATION_FOCUS_OUT => {
                 self.stage.lost_focus.set(true);
             }
-            // A phone may now stop every thread, and later end the game without a word.
+            // A phone may now stop every thread, and later end the game without a word. If it does
+            // come back, it has the focus again before the next frame.
             Notice::APPLICATION_PAUSED => {
-                self.stage.lost_focus.set(true);
+                self.stage.animator.interrupted.set(true);
                 baize_store::flush();
             }
             // The click that gives a window the focus can take it away for an instant first.

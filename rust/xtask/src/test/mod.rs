@@ -17,6 +17,7 @@ use anyhow::{Result, bail};
 
 pub use self::engine::{USER_DATA, on_virtual_display};
 use self::packing::Packing;
+pub use self::packing::pack;
 use crate::api::Api;
 use crate::project::{self, Profile};
 use crate::ship::Contents;

@@ -7,7 +7,25 @@ use std::process::{Child, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::ship::{self, Contents, Edition, Platform, Preset, Toolchain};
 use crate::workspace::{Workspace, step};
+
+/// Writes both editions' zips. It builds the games' library last, so that their export finds it made.
+pub fn pack(workspace: &Workspace) -> Result<()> {
+    for edition in Edition::ALL {
+        let zip = workspace.target().join(edition.zip_name());
+        ship::package(workspace, &[], Contents::AddonWithoutHelp, edition, &zip)?;
+    }
+    let (toolchain, scratch) = (
+        Toolchain::current(workspace)?,
+        workspace.shell.create_temp_dir()?,
+    );
+    for library in Preset::read(workspace, Platform::host()?)?.libraries()? {
+        let kind = (Contents::Games, Edition::Plain);
+        ship::build(workspace, &toolchain, library, kind, scratch.path())?;
+    }
+    Ok(())
+}
 
 /// A running `cargo xtask pack-for-tests`.
 pub struct Packing {

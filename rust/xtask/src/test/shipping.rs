@@ -42,7 +42,7 @@ pub const RELEASE_CHECKS: [Check; 2] = [
     ),
 ];
 
-const LARGEST_LINUX_LIBRARY: usize = 12_600_000;
+const LARGEST_LINUX_LIBRARY: usize = 10_600_000;
 /// What the help and the workbook readers may add to that. No exported game has them.
 const EDITOR_ALLOWANCE: usize = 800_000;
 /// From the help of `Item`.

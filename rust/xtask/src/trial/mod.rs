@@ -10,6 +10,7 @@ mod server;
 mod web;
 mod windows;
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -31,7 +32,7 @@ pub struct Options {
     only: String,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Target {
     /// In headless Chromium, by touch.
     Web,
@@ -48,17 +49,20 @@ struct Trial<'a> {
     godot: Godot,
     /// For its projects, games, saves and pictures.
     folder: PathBuf,
+    /// How many have begun.
+    parts: Cell<u32>,
 }
 
 pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
     let is_here = cfg!(all(target_os = "linux", target_arch = "x86_64"));
     ensure!(is_here, "`try` needs Linux on x86-64");
-    let name = format!("{:?}", options.target).to_lowercase();
+    let name = clap::ValueEnum::to_possible_value(&options.target).context("it has no name")?;
     let trial = Trial {
         workspace,
         options,
         godot: crate::project::prepare(workspace, crate::project::Profile::Debug)?,
-        folder: workspace.target().join("try").join(name),
+        folder: workspace.target().join("try").join(name.get_name()),
+        parts: Cell::new(0),
     };
     empty_folder(&trial.folder)?;
     match options.target {
@@ -66,7 +70,12 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<()> {
         Target::Windows => windows::run(&trial),
         Target::LinuxArm64 => arm::run(&trial),
     }?;
-    println!("All agrees. The games are in {}", trial.folder.display());
+    ensure!(
+        trial.parts.get() > 0,
+        "no part has \"{}\" in its heading",
+        options.only
+    );
+    println!("Passed. The games are in {}", trial.folder.display());
     Ok(())
 }
 
@@ -76,6 +85,7 @@ impl Trial<'_> {
         let is_wanted = heading.contains(&self.options.only);
         if is_wanted {
             step(heading);
+            self.parts.update(|parts| parts + 1);
         }
         is_wanted
     }
