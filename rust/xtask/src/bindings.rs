@@ -104,7 +104,7 @@ impl Words {
                     let word = piece.trim_end_matches(|c| !is_letter(c));
                     if word.starts_with(char::is_uppercase) {
                         self.types.insert(plain(word));
-                    } else if after_a_dot || word.ends_with("_ex") {
+                    } else if (after_a_dot && !word.is_empty()) || word.ends_with("_ex") {
                         let name = word.strip_suffix("_ex").unwrap_or(word);
                         let name = name.strip_prefix("try_").unwrap_or(name);
                         let name = name.strip_prefix("raw_").unwrap_or(name);

@@ -20,8 +20,14 @@ pub const FOR_SPEED: &[&str] = &[
 ];
 /// The same for a library that every player downloads before the game starts.
 const FOR_SIZE: &[&str] = &[
-    "--config=profile.release.package.baize-extension.opt-level=\"s\"",
-    "--config=profile.release.package.godot-core.opt-level=\"z\"",
+    "--config=profile.release.package.baize-effects.opt-level='z'",
+    "--config=profile.release.package.baize-extension.opt-level='z'",
+    "--config=profile.release.package.baize-net.opt-level='z'",
+    "--config=profile.release.package.baize-presenter.opt-level='s'",
+    "--config=profile.release.package.baize-sheets.opt-level='z'",
+    "--config=profile.release.package.baize-table.opt-level='s'",
+    "--config=profile.release.package.godot-core.opt-level='z'",
+    "-Zbuild-std-features=panic-unwind,optimize_for_size",
     "--",
     "-Cllvm-args=-inline-threshold=30",
     "-Cllvm-args=-inlinehint-threshold=60",

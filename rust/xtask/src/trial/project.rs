@@ -130,7 +130,7 @@ impl<'a> Project<'a> {
             .folder
             .join(format!("{name} for {}", library.key));
         let whose = if stand_in.is_some() {
-            "a small"
+            "a stand-in"
         } else {
             "the installed"
         };

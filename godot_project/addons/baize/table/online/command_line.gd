@@ -174,7 +174,10 @@ func _take_bind_address(value: String) -> String:
 
 func _take_code_prefix(value: String) -> String:
 	_network.server_code_prefix = value
-	var fits := RegEx.create_from_string("^[A-Za-z0-9]{1,8}$").search(value)
+	# A slim engine may have no RegEx, and the table would then not load.
+	var fits := (
+		value.length() <= 8 and "_" not in value and ("a" + value).is_valid_ascii_identifier()
+	)
 	return "" if fits else '"%s" is not 1 to 8 letters or digits' % value
 
 

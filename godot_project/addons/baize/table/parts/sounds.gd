@@ -69,6 +69,8 @@ func set_stream(cue: BaizeCue, stream: AudioStream, bus := &"Master") -> void:
 	if cue not in _players:
 		_players[cue] = AudioStreamPlayer.new()
 		_players[cue].max_polyphony = 4
+		# Godot pauses a player that leaves the tree, which in a browser fails as the game quits.
+		_players[cue].tree_exiting.connect(_players[cue].stop)
 		add_child(_players[cue])
 	_players[cue].stream = stream
 	_players[cue].bus = bus
