@@ -5,7 +5,8 @@ extends Node
 const Finger := preload("finger.gd")
 const Player := preload("player.gd")
 const Thinking := preload("thinking.gd")
-const FIGHT := "res://addons/baize/starters/deck_builder/fight.tscn"
+## In pieces, since an export keeps a starter that any script names.
+const FIGHT := "res://addons/baize/" + "starters" + "/deck_builder/fight.tscn"
 const PHONE := Vector2i(360, 740)
 
 var _finger := Finger.new()
@@ -45,6 +46,18 @@ func try_resume():
 	await _finish(player)
 
 
+## Quits while a sound plays and cards are moving.
+func try_quit():
+	var player := await _sit_down()
+	await player.play(1)
+	_print_position(player)
+	var sounds = player.table.get_node("%Sounds")
+	sounds.play(sounds.BaizeCue.WIN)
+	player.manager.play(player.manager.get_legal_moves()[0])
+	await get_tree().create_timer(0.1).timeout
+	get_tree().quit()
+
+
 ## The same as `begin`, at a server's table.
 func try_join():
 	await _press("Deal")
@@ -82,7 +95,6 @@ func try_seats():
 ## Watches `--autoplay`, and prints a digest of all its moves.
 func try_watch():
 	var manager: Manager = (await _find_table()).manager
-	manager.wait_scale = 0.0
 	await manager.match_over
 	manager.save_match("user://trial.json", false)
 	var marker := SaveStore.create("user://marker.json", "marker", 1)

@@ -18,15 +18,19 @@ pub const FOR_SPEED: &[&str] = &[
     "-Cllvm-args=-inline-threshold=90",
     "-Cllvm-args=-inlinehint-threshold=200",
 ];
-/// The same for a library that every player downloads before the game starts.
+/// The same for a library that every player downloads before the game starts. The built-in games'
+/// experts are still built for speed.
 const FOR_SIZE: &[&str] = &[
+    "--config=profile.release.package.'*'.opt-level='z'",
     "--config=profile.release.package.baize-effects.opt-level='z'",
     "--config=profile.release.package.baize-extension.opt-level='z'",
+    "--config=profile.release.package.baize-game.opt-level='s'",
     "--config=profile.release.package.baize-net.opt-level='z'",
-    "--config=profile.release.package.baize-presenter.opt-level='s'",
+    "--config=profile.release.package.baize-presenter.opt-level='z'",
     "--config=profile.release.package.baize-sheets.opt-level='z'",
+    "--config=profile.release.package.baize-skins.opt-level='z'",
+    "--config=profile.release.package.baize-store.opt-level='z'",
     "--config=profile.release.package.baize-table.opt-level='s'",
-    "--config=profile.release.package.godot-core.opt-level='z'",
     "-Zbuild-std-features=panic-unwind,optimize_for_size",
     "--",
     "-Cllvm-args=-inline-threshold=30",

@@ -47,6 +47,7 @@ const LARGEST_LINUX_LIBRARY: usize = 10_600_000;
 const EDITOR_ALLOWANCE: usize = 800_000;
 /// From the help of `Item`.
 const SOME_HELP: &str = "Anything that can be picked up";
+const ATLAS: &str = ".godot/imported/deck_four_color.svg";
 const ADDON_FILES: [&str; 19] = [
     "baize.gdextension",
     "LICENSE",
@@ -139,13 +140,8 @@ fn presets(workspace: &Workspace) -> Result<()> {
         for unwanted in ["tests/", "bench/", "export_", ".godot/export_"] {
             ensure!(!holds(unwanted), "the {platform} pack holds {unwanted}");
         }
-        // The app's settings name the one atlas, and nothing in it names the other.
-        let atlases = ["deck_four_color.svg", "deck.svg"];
-        let has = atlases.map(|name| holds(&format!(".godot/imported/{name}")));
-        ensure!(
-            has == [true, false],
-            "of {atlases:?}, {platform} has {has:?}"
-        );
+        // The app's settings name it.
+        ensure!(holds(ATLAS), "the {platform} pack lacks {ATLAS}");
         let examples = pack
             .file_names()
             .filter(|name| name.starts_with("examples/"));
@@ -202,6 +198,8 @@ pub fn addon(workspace: &Workspace, contents: Contents, edition: Edition) -> Res
     fs::create_dir(&folder)?;
     preset.output = folder.join(preset.output.file_name().unwrap_or_default());
     ship::run_exporter(workspace, &godot, &project, &preset, ("release", None))?;
+    let has_atlas = Binary::read(&pack_of(&preset.output)?)?.holds(ATLAS);
+    ensure!(!has_atlas, "the export has an atlas that nothing names");
     fs::remove_dir_all(&project)?;
     let game = Command::new(executable(&preset.output));
     let log = play(game, scratch.path(), "")?;
@@ -298,11 +296,16 @@ fn exported_games(workspace: &Workspace) -> Result<()> {
         let log = play(Command::new(executable(&game)), scratch.path(), flags)?;
         expect(&log, &[outcome])?;
     }
-    let mut files = files_under(&folder)?.into_iter();
-    let pack = files.find(|file| file.extension().is_some_and(|ending| ending == "pck"));
-    let has_notices = Binary::read(&pack.unwrap_or(game))?.holds("| godot |");
+    let has_notices = Binary::read(&pack_of(&game)?)?.holds("| godot |");
     ensure!(has_notices, "the game's own files lack the notices");
     Ok(())
+}
+
+/// The file that holds an exported game's resources.
+fn pack_of(game: &Path) -> Result<PathBuf> {
+    let mut files = files_under(game.parent().unwrap_or(game))?.into_iter();
+    let pack = files.find(|file| file.extension().is_some_and(|ending| ending == "pck"));
+    Ok(pack.unwrap_or(game.to_owned()))
 }
 
 /// Godot and this system's preset, with the template installed.

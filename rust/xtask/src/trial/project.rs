@@ -86,7 +86,10 @@ impl<'a> Project<'a> {
     fn finish(trial: &'a Trial, folder: PathBuf, settings: &str, is_app: bool) -> Result<Self> {
         let ours = trial.workspace.project();
         copy_folder(&ours.join(SCRIPTS), &folder.join(SCRIPTS))?;
-        fs::remove_dir_all(folder.join(SCRIPTS).join("new_project"))?;
+        // A script there names the deck-builder, and so keeps it in the app's export.
+        if !is_app {
+            fs::remove_dir_all(folder.join(SCRIPTS).join("new_project"))?;
+        }
         let pointer = "tests/support/pointer.gd";
         let shell = &trial.workspace.shell;
         shell.write_file(folder.join(pointer), fs::read(ours.join(pointer))?)?;

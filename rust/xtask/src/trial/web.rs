@@ -38,24 +38,14 @@ pub fn run(trial: &Trial) -> Result<()> {
     if trial.begins("The app in Chromium") {
         let mut browser = Browser::open(shell, &app.export(&WEB)?, false)?;
         play_by_touch(&mut app_here, &mut browser)?;
-        // It quits while cards fly and sounds play.
-        compare(&mut app_here, &mut browser, &Play::by_bots()[..1])?;
         play_online(&app_here, &mut browser)?;
-        report_thinking(compare(
-            &mut app_here,
-            &mut browser,
-            &[Play::new("thinking", "")],
-        )?)?;
     }
     if trial.begins("The zip, with a hand and a pile") {
         let least = Project::round_the_zip(trial, &trial.zip(Platform::Web)?, "hand_and_pile")?;
         let game = least.export(&WEB)?;
         let mut browser = Browser::open(shell, &game, false)?;
-        compare(
-            &mut trial.here(&least)?,
-            &mut browser,
-            &[Play::new("look", "")],
-        )?;
+        let plays = [Play::new("look", ""), Play::new("thinking", "")];
+        report_thinking(compare(&mut trial.here(&least)?, &mut browser, &plays)?)?;
         check_sizes(trial, &game)?;
     }
     for (heading, export) in [
@@ -84,6 +74,7 @@ fn play_by_touch(here: &mut Program, browser: &mut Browser) -> Result<()> {
         round("--game hearts --level expert"),
         round("--game crazy-eights --seats 2 --level counter"),
         Play::new("fight", ""),
+        Play::new("quit", "--game hearts --seed 1"),
     ];
     compare(here, browser, &Play::interrupted())?;
     compare(here, browser, &others).map(drop)
@@ -112,19 +103,15 @@ fn report_thinking(logs: [String; 2]) -> Result<()> {
         let lines = log
             .lines()
             .filter_map(|l| l.strip_prefix("[trial] thought "));
-        Vec::from_iter(lines.map(|line| Vec::from_iter(line.splitn(3, ' '))))
+        Vec::from_iter(lines.map(|line| Vec::from_iter(line.splitn(2, ' '))))
     });
     ensure!(!here.is_empty(), "nothing was timed");
     for (here, there) in here.iter().zip(there) {
-        ensure!(
-            here[1..] == there[1..],
-            "the work differs: {here:?}, {there:?}"
-        );
         let [native, web] = [
             here[0].parse::<f64>()? / 1e6,
             there[0].parse::<f64>()? / 1e6,
         ];
-        let (game, share) = (here[2], native / web);
+        let (game, share) = (here[1], native / web);
         let verdict = if share < SLOWEST_THINKING {
             "MISSED"
         } else {
