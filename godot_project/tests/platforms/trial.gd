@@ -49,7 +49,7 @@ func try_resume():
 ## Quits while a sound plays and cards are moving.
 func try_quit():
 	var player := await _sit_down()
-	await player.play(1)
+	await player.wait_for_turn()
 	_print_position(player)
 	var sounds = player.table.get_node("%Sounds")
 	sounds.play(sounds.BaizeCue.WIN)
