@@ -14,6 +14,8 @@ var _usec := 0
 
 
 func _ready():
+	# Drawing in software would take the processor from them, and the native game has no window.
+	RenderingServer.render_loop_enabled = false
 	process_priority = 1 << 30
 	get_tree().process_frame.connect(_begin_frame)
 

@@ -1,4 +1,7 @@
 //! A small network that rates choices. It counts in whole numbers, and so alike on every platform.
+//! The vectors are spelled out, since a library that is built for size gets none from the compiler.
+
+use wide::{i16x8, i32x4};
 
 use super::eye::Eye;
 use super::features::{self, HEADS, ROWS};
@@ -15,47 +18,44 @@ pub struct Policy(Box<[Row; ROWS + HEADS]>);
 
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-struct Row([i16; WIDTH]);
+struct Row([i16x8; WIDTH / 8]);
+
+const EMPTY: Row = Row([i16x8::ZERO; WIDTH / 8]);
 
 /// The chance of each choice, by its number.
 pub type Odds = [f32; 64];
 
 impl Policy {
     pub fn from_bytes(bytes: &[u8]) -> Policy {
-        let mut rows = Box::new([Row([0; WIDTH]); ROWS + HEADS]);
-        for (weight, &byte) in rows.iter_mut().flat_map(|row| &mut row.0).zip(bytes) {
-            *weight = byte.cast_signed().into();
+        let mut rows = Box::new([EMPTY; ROWS + HEADS]);
+        let parts = rows.iter_mut().flat_map(|row| &mut row.0);
+        for (part, eight) in parts.zip(bytes.as_chunks::<8>().0) {
+            *part = i16x8::from_array(eight.map(|byte| byte.cast_signed().into()));
         }
         Policy(rows)
     }
 
-    // Inlined, these two are no longer compiled to whole vectors.
-    #[inline(never)]
+    #[inline]
     fn add(&self, sum: &Row, rows: &[u16]) -> Row {
         let mut sum = *sum;
         for &row in rows {
             let weights = &self.0[usize::from(row) % ROWS].0;
-            sum.0 = std::array::from_fn(|unit| sum.0[unit].wrapping_add(weights[unit]));
+            sum.0 = std::array::from_fn(|part| sum.0[part] + weights[part]);
         }
         sum
     }
 
-    #[inline(never)]
+    #[inline]
     fn weigh(sum: &Row, head: &Row) -> i32 {
-        let product = |(&sum, &weight): (&i16, &i16)| i32::from(sum.max(0)) * i32::from(weight);
-        sum.0
-            .iter()
-            .zip(&head.0)
-            .map(product)
-            .fold(0, i32::wrapping_add)
+        let add =
+            |total: i32x4, part: usize| total + sum.0[part].max(i16x8::ZERO).dot(head.0[part]);
+        (0..WIDTH / 8).fold(i32x4::ZERO, add).reduce_add()
     }
 
     /// One copy of this serves every use, which keeps the library small.
     #[inline(never)]
     fn rate<B: Bot>(&self, round: &B, eye: &Eye, choices: Choices, take: &mut dyn FnMut(u8, i32)) {
-        let adder = (Row([0; WIDTH]), |sum: &Row, rows: &[u16]| {
-            self.add(sum, rows)
-        });
+        let adder = (EMPTY, |sum: &Row, rows: &[u16]| self.add(sum, rows));
         features::describe(round, eye, choices, adder, |choice, head, sum| {
             take(choice, Policy::weigh(sum, &self.0[ROWS + head]));
         });

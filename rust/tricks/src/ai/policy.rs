@@ -2,8 +2,11 @@
 //!
 //! A card's rows (see `features`) are added up, negative sums are cut to zero, and the first half
 //! less the second is its score. It is all integers, so every platform picks the same card.
+//! The vectors are spelled out, since a library that is built for size gets none from the compiler.
 
 use std::sync::OnceLock;
+
+use wide::i16x8;
 
 use super::features::{ROWS, Rows, describe};
 use super::world::{Outlook, State, World};
@@ -26,7 +29,7 @@ const WEIGHTS: [&[u8; ROWS * WIDTH]; 4] = [
 
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
-struct Row([i16; WIDTH]);
+struct Row([i16x8; WIDTH / 8]);
 
 #[derive(Debug)]
 pub(super) struct Policy(Box<[Row; ROWS]>);
@@ -34,25 +37,22 @@ pub(super) struct Policy(Box<[Row; ROWS]>);
 #[derive(Clone, Copy)]
 struct Sum<'a> {
     table: &'a [Row; ROWS],
-    total: [i16; WIDTH],
+    total: [i16x8; WIDTH / 8],
 }
 
 impl Rows for Sum<'_> {
     #[inline(always)]
     fn add(&mut self, row: usize) {
         let row = &self.table[row].0;
-        self.total = std::array::from_fn(|lane| self.total[lane].wrapping_add(row[lane]));
+        self.total = std::array::from_fn(|part| self.total[part] + row[part]);
     }
 }
 
 impl Sum<'_> {
     #[inline(always)]
     fn score(&self) -> i16 {
-        let (plus, minus) = self.total.split_at(WIDTH / 2);
-        let lanes = plus.iter().zip(minus);
-        lanes.fold(0, |score: i16, (&plus, &minus)| {
-            score.wrapping_add(plus.max(0).wrapping_sub(minus.max(0)))
-        })
+        let cut = |part: usize| self.total[part].max(i16x8::ZERO);
+        (cut(0) + cut(1) - cut(2) - cut(3)).reduce_add()
     }
 }
 
@@ -79,8 +79,9 @@ impl Policy {
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Policy {
-        let row = |bytes: &[u8]| Row(std::array::from_fn(|lane| bytes[lane].cast_signed().into()));
-        let rows: Box<[Row]> = bytes.chunks(WIDTH).map(row).collect();
+        let widen = |eight: [u8; 8]| i16x8::from_array(eight.map(|byte| byte.cast_signed().into()));
+        let row = |parts: &[[u8; 8]]| Row(std::array::from_fn(|part| widen(parts[part])));
+        let rows: Box<[Row]> = bytes.as_chunks().0.chunks(WIDTH / 8).map(row).collect();
         Policy(
             rows.try_into()
                 .expect("the weights have a row for each feature"),
@@ -98,7 +99,7 @@ impl Policy {
     ) {
         let empty = Sum {
             table: &self.0,
-            total: [0; WIDTH],
+            total: [i16x8::ZERO; WIDTH / 8],
         };
         describe(
             compiled,

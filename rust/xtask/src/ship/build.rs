@@ -87,10 +87,7 @@ pub fn build(
         let built = cargo.args(arguments).run();
         built.with_context(|| format!("the extension did not build for {target}"))?;
 
-        let folder = match toolchain.is_native(target) {
-            true => workspace.target(),
-            false => workspace.target().join(target),
-        };
+        let folder = toolchain.output(&workspace.target(), target);
         parts.push(folder.join("release").join(output_name(library.platform())));
     }
     wrap(workspace, library, &parts, &place, "lipo".as_ref())?;

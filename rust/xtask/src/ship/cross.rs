@@ -70,10 +70,7 @@ fn link(workspace: &Workspace, library: Library) -> Result<Vec<String>> {
         let arguments = link_arguments(library, &place);
         let arguments = arguments.iter().map(|it| format!("-Clink-arg={it}"));
         cargo.args(arguments).run()?;
-        let built = match toolchain.is_native(target) {
-            true => folder.join("debug"),
-            false => folder.join(target).join("debug"),
-        };
+        let built = toolchain.output(&folder, target).join("debug");
         parts.push(built.join(output_name(library.platform())));
     }
     let lipo = match library.platform() {

@@ -1,7 +1,7 @@
 //! A Rust toolchain, and which targets it can build for.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use xshell::{Cmd, cmd};
@@ -128,8 +128,16 @@ impl Toolchain {
         Ok(cargo)
     }
 
+    /// Where Cargo puts each profile's folder for `target`.
+    pub fn output(&self, target_dir: &Path, target: &str) -> PathBuf {
+        match self.is_native(target) {
+            true => target_dir.to_owned(),
+            false => target_dir.join(target),
+        }
+    }
+
     /// Whether a build needs no flags of its own, and so shares the output of `cargo xtask run`.
-    pub fn is_native(&self, target: &str) -> bool {
+    fn is_native(&self, target: &str) -> bool {
         target == self.host && target.ends_with("linux-gnu")
     }
 }
@@ -140,11 +148,13 @@ pub fn target_variable(target: &str, setting: &str) -> String {
     format!("CARGO_TARGET_{target}_{setting}")
 }
 
-/// Makes the build an Emscripten side module that Godot's web templates can load.
+/// Makes the build an Emscripten side module that Godot's web templates can load. They need
+/// WebAssembly's vector instructions too.
 pub fn for_the_web(cargo: Cmd<'_>, threads: bool) -> Cmd<'_> {
     let flags = format!(
         "-Clink-args=-sSIDE_MODULE=2 -Cllvm-args=-enable-emscripten-cxx-exceptions=0 \
-        -Zdefault-visibility=hidden -Zlink-native-libraries=no -Z{NO_WASM_EXCEPTIONS}=false"
+        -Ctarget-feature=+simd128 -Zdefault-visibility=hidden -Zlink-native-libraries=no \
+        -Z{NO_WASM_EXCEPTIONS}=false"
     );
     let (feature, more_flags) = match threads {
         true => (
