@@ -1,6 +1,8 @@
 //! The one thread that writes, so that no frame waits for a disk.
 //!
 //! It lives only while there is work. Where no thread can be started, the caller does the work.
+//! So it does in a browser, whose files are in memory and belong to the main thread: another thread
+//! would wait a frame for each call.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -75,10 +77,8 @@ pub(crate) fn submit(
     work: impl FnOnce() -> Outcome + Send + 'static,
 ) -> Pending {
     submit_with(path, change, Box::new(work), || {
-        thread::Builder::new()
-            .name("baize-store".into())
-            .spawn(serve)
-            .ok()
+        let builder = thread::Builder::new().name("baize-store".into());
+        (!cfg!(target_family = "wasm")).then(|| builder.spawn(serve).ok())?
     })
 }
 
