@@ -21,8 +21,9 @@ func in_shapes(title, shapes = SHAPES):
 		var image = await picture("%s-%s" % [title, shape])
 		var card = glowing()[-1]
 		var brightest = 0.0
-		for across in [0.02, 0.05, 0.1, 0.5]:
-			var pixel = card.get_global_transform() * (card.size * Vector2(across, 0.5))
+		# A back has only a thin rim of paper, and a pile shifts it by chance.
+		for across in range(1, 51):
+			var pixel = card.get_global_transform() * (card.size * Vector2(across / 100.0, 0.5))
 			brightest = maxf(brightest, image.get_pixelv(pixel).get_luminance())
 		assert_gt(brightest, 0.8, "%s in %s" % [title, shape])
 
