@@ -2,6 +2,7 @@
 extends Control
 ## Arranges the table for the window's shape, and shows what the player may do now.
 
+const WindowFit := preload("res://addons/baize/table/parts/window_fit.gd")
 const PILES := {"Stock": "Draw pile", "Discards": "Discards", "Exhausted": "Exhausted"}
 
 var _question := ""
@@ -23,8 +24,7 @@ func _ready() -> void:
 	# A project that stretches its canvas has chosen its own scale.
 	if get_window().content_scale_mode == Window.CONTENT_SCALE_MODE_DISABLED:
 		if owner == get_tree().current_scene:
-			get_window().size_changed.connect(_scale_window)
-			_scale_window()
+			add_child(WindowFit.new())
 
 
 ## Something is happening, so the player waits.
@@ -80,16 +80,6 @@ func _look_through(title: String, pools: Array) -> void:
 	for pool: Control in pools:
 		cards.append_array(pool.get_cards())
 	%Browser.show_copies(tr(title), cards)
-
-
-## The short side is 360 units on a phone, and at most 720 on anything.
-func _scale_window() -> void:
-	var short := float(mini(get_window().size.x, get_window().size.y))
-	var density := maxf(DisplayServer.screen_get_scale(), 1.0) if OS.has_feature("web") else 1.0
-	var units := 360.0 if OS.has_feature("mobile") else clampf(short / density, 360.0, 720.0)
-	var factor := short / units
-	if not is_equal_approx(factor, get_window().content_scale_factor):
-		get_window().content_scale_factor = factor
 
 
 func _arrange() -> void:
