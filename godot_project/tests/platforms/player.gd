@@ -42,8 +42,9 @@ func wait_for_turn() -> bool:
 	return not is_over()
 
 
+## Where all seats move at once it goes last, so that a change to the match is its own move.
 func _can_move() -> bool:
-	var is_awaited := manager.get_awaited_seat() == manager.viewing_seat
+	var is_awaited := Array(manager.get_awaited_seats()) == [manager.viewing_seat]
 	return is_awaited and not (_list_glowing() + _list_choices()).is_empty()
 
 

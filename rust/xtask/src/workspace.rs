@@ -92,6 +92,15 @@ pub fn empty_folder(path: &Path) -> Result<()> {
     fs::create_dir_all(path).with_context(|| format!("cannot create {}", path.display()))
 }
 
+/// A file of an exported game, by how its name ends.
+pub fn beside(game: &Path, ending: &str) -> Result<PathBuf> {
+    let files = files_under(game.parent().unwrap_or(game))?;
+    let found = files
+        .into_iter()
+        .find(|file| file.to_string_lossy().ends_with(ending));
+    found.with_context(|| format!("the export has no file that ends in {ending}"))
+}
+
 /// Every file under `folder` in a fixed order, through links, leaving out hidden ones.
 pub fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();

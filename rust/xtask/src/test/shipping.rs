@@ -13,7 +13,7 @@ use crate::api::{Api, SNAPSHOT};
 use crate::godot::{Godot, check_log, expect, run_to_end};
 use crate::project::{self, Profile};
 use crate::ship::{self, ADDON, Binary, Contents, Edition, Platform, Preset, TEMPLATES};
-use crate::workspace::{Workspace, empty_folder, files_under};
+use crate::workspace::{Workspace, beside, empty_folder, files_under};
 
 pub const CHECKS: [Check; 2] = [
     ("shipping/missing_tools_are_named", missing_tools),
@@ -198,7 +198,7 @@ pub fn addon(workspace: &Workspace, contents: Contents, edition: Edition) -> Res
     fs::create_dir(&folder)?;
     preset.output = folder.join(preset.output.file_name().unwrap_or_default());
     ship::run_exporter(workspace, &godot, &project, &preset, ("release", None))?;
-    let has_atlas = Binary::read(&pack_of(&preset.output)?)?.holds(ATLAS);
+    let has_atlas = Binary::read(&pack_of(&preset.output))?.holds(ATLAS);
     ensure!(!has_atlas, "the export has an atlas that nothing names");
     fs::remove_dir_all(&project)?;
     let game = Command::new(executable(&preset.output));
@@ -296,16 +296,14 @@ fn exported_games(workspace: &Workspace) -> Result<()> {
         let log = play(Command::new(executable(&game)), scratch.path(), flags)?;
         expect(&log, &[outcome])?;
     }
-    let has_notices = Binary::read(&pack_of(&game)?)?.holds("| godot |");
+    let has_notices = Binary::read(&pack_of(&game))?.holds("| godot |");
     ensure!(has_notices, "the game's own files lack the notices");
     Ok(())
 }
 
 /// The file that holds an exported game's resources.
-fn pack_of(game: &Path) -> Result<PathBuf> {
-    let mut files = files_under(game.parent().unwrap_or(game))?.into_iter();
-    let pack = files.find(|file| file.extension().is_some_and(|ending| ending == "pck"));
-    Ok(pack.unwrap_or(game.to_owned()))
+fn pack_of(game: &Path) -> PathBuf {
+    beside(game, ".pck").unwrap_or(game.to_owned())
 }
 
 /// Godot and this system's preset, with the template installed.

@@ -11,7 +11,7 @@ mod web;
 mod windows;
 
 use std::cell::Cell;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
@@ -150,15 +150,6 @@ fn check_goes_on(play: &Play, before: Option<&str>, log: &str) -> Result<()> {
 fn results(log: &str) -> Vec<&str> {
     let is_result = |line: &&str| line.starts_with("result: ") || line.starts_with("stage ");
     log.lines().map(str::trim_end).filter(is_result).collect()
-}
-
-/// A file of an exported game, by how its name ends.
-fn beside(game: &Path, ending: &str) -> Result<PathBuf> {
-    let files = crate::workspace::files_under(game.parent().unwrap_or(game))?;
-    let found = files
-        .into_iter()
-        .find(|file| file.to_string_lossy().ends_with(ending));
-    found.with_context(|| format!("the export has no file that ends in {ending}"))
 }
 
 #[cfg(test)]

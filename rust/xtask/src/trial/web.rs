@@ -9,10 +9,11 @@ use super::browser::Browser;
 use super::machine::{Play, Program};
 use super::project::{Export, Project};
 use super::server::Server;
-use super::{Trial, beside, check_goes_on, compare, play_on, results};
+use super::{Trial, check_goes_on, compare, play_on, results};
 use crate::godot::SmallTemplate;
 use crate::ship::Platform;
 use crate::tools;
+use crate::workspace::beside;
 
 /// In bytes, after Brotli.
 const LARGEST_LIBRARY: usize = 1_500_000;
@@ -33,13 +34,6 @@ const WEB_WITH_THREADS: Export = Export {
 
 pub fn run(trial: &Trial) -> Result<()> {
     let shell = &trial.workspace.shell;
-    let app = Project::of_the_app(trial)?;
-    let mut app_here = trial.here(&app)?;
-    if trial.begins("The app in Chromium") {
-        let mut browser = Browser::open(shell, &app.export(&WEB)?, false)?;
-        play_by_touch(&mut app_here, &mut browser)?;
-        play_online(&app_here, &mut browser)?;
-    }
     if trial.begins("The zip, with a hand and a pile") {
         let least = Project::round_the_zip(trial, &trial.zip(Platform::Web)?, "hand_and_pile")?;
         let game = least.export(&WEB)?;
@@ -48,22 +42,29 @@ pub fn run(trial: &Trial) -> Result<()> {
         report_thinking(compare(&mut trial.here(&least)?, &mut browser, &plays)?)?;
         check_sizes(trial, &game)?;
     }
-    for (heading, export) in [
-        ("The zip, with tables", WEB),
-        ("The zip, with threads", WEB_WITH_THREADS),
-    ] {
-        if !trial.begins(heading) {
-            continue;
-        }
-        let tables = Project::round_the_zip(trial, &trial.zip(Platform::Web)?, "tables")?;
-        let (mut here, has_threads) = (trial.here(&tables)?, export.option.is_some());
-        let mut browser = Browser::open(shell, &tables.export(&export)?, has_threads)?;
-        if has_threads {
-            compare(&mut here, &mut browser, &Play::interrupted())?;
-        } else {
-            play_by_touch(&mut here, &mut browser)?;
-            play_online(&app_here, &mut browser)?;
-        }
+    let tables = || Project::round_the_zip(trial, &trial.zip(Platform::Web)?, "tables");
+    if trial.begins("The zip, with threads") {
+        let tables = tables()?;
+        let mut browser = Browser::open(shell, &tables.export(&WEB_WITH_THREADS)?, true)?;
+        compare(
+            &mut trial.here(&tables)?,
+            &mut browser,
+            &Play::interrupted(),
+        )?;
+    }
+    if trial.begins("The zip, with tables") {
+        let tables = tables()?;
+        let server = trial.here(&Project::of_the_app(trial)?)?;
+        let mut browser = Browser::open(shell, &tables.export(&WEB)?, false)?;
+        play_by_touch(&mut trial.here(&tables)?, &mut browser)?;
+        play_online(&server, &mut browser)?;
+    }
+    if trial.begins("The app in Chromium") {
+        let app = Project::of_the_app(trial)?;
+        let mut here = trial.here(&app)?;
+        let mut browser = Browser::open(shell, &app.export(&WEB)?, false)?;
+        play_by_touch(&mut here, &mut browser)?;
+        play_online(&here, &mut browser)?;
     }
     Ok(())
 }

@@ -9,11 +9,11 @@ use xshell::{Shell, cmd};
 
 use super::machine::{Machine, Play, Program};
 use super::project::{Export, Project};
-use super::{Trial, beside, compare};
+use super::{Trial, compare};
 use crate::apt::{self, Apt};
 use crate::godot::{SmallTemplate, check_log, expect};
 use crate::ship::{ADDON, Library, Platform, Toolchain, WINDOWS, target_variable};
-use crate::workspace::{cached, step};
+use crate::workspace::{beside, cached, step};
 
 /// Debian 12's own Wine lacks a library that Rust's standard one needs.
 const WINE_SUITE: &str = "trixie";
