@@ -8,6 +8,9 @@ const Thinking := preload("thinking.gd")
 ## In pieces, since an export keeps a starter that any script names.
 const FIGHT := "res://addons/baize/" + "starters" + "/deck_builder/fight.tscn"
 const PHONE := Vector2i(360, 740)
+## To store a save, the page goes through its 40 or so files and folders, at worst one in a frame.
+## It may have to finish another such pass first.
+const FRAMES_TO_STORE := 180
 
 var _finger := Finger.new()
 
@@ -218,8 +221,9 @@ func _take_picture():
 ## As a phone ends a game in the background, or a browser leaves a page: with no last word.
 func _die():
 	if OS.has_feature("web"):
-		# The browser stores files a frame after they are written, and in its own time.
-		await get_tree().create_timer(1.0).timeout
+		RenderingServer.render_loop_enabled = false
+		for frame in FRAMES_TO_STORE:
+			await get_tree().process_frame
 	get_window().propagate_notification(NOTIFICATION_APPLICATION_PAUSED)
 	print("[trial] killed")
 	if not OS.has_feature("web"):

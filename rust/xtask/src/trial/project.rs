@@ -66,6 +66,7 @@ impl<'a> Project<'a> {
     /// `main` names its one script, in `tests/platforms/new_project`.
     pub fn round_the_zip(trial: &'a Trial, zip: &Path, main: &str) -> Result<Self> {
         let (ours, folder) = (trial.workspace.project(), trial.folder.join(main));
+        empty_folder(&folder)?;
         let archive = File::open(zip).with_context(|| format!("cannot read {}", zip.display()))?;
         ZipArchive::new(archive)?.extract(&folder)?;
         let script = ours.join(format!("{SCRIPTS}/new_project/{main}.gd"));
