@@ -14,7 +14,7 @@ func _ready():
 		pool.uniform_item_size = Vector2(200, 280)
 	for index in 52:
 		var card := Card.new()
-		card.suit = index % 4
-		card.rank = index % 13 + 1
+		card.suit = index % 4 + 1
+		card.rank = index % 13 + 2
 		pile.add_item(card)
 	pile.deal_to(hand, 7)
