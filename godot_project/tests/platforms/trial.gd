@@ -18,6 +18,8 @@ var _finger := Finger.new()
 func _ready():
 	process_mode = PROCESS_MODE_ALWAYS
 	add_child(_finger)
+	if "crazy-eights" in OS.get_cmdline_user_args():
+		get_tree().node_added.connect(_shorten_search)
 	for word in OS.get_cmdline_args():
 		if word.begins_with("--trial="):
 			_run.call_deferred(word.trim_prefix("--trial="))
@@ -148,6 +150,12 @@ func _run(trial: String):
 		await get_tree().process_frame
 		get_window().size = PHONE
 	call("try_" + trial)
+
+
+## A scripted game's search heeds the clock after 0.3 s, which an unoptimised engine would reach.
+func _shorten_search(node: Node):
+	if node is AiPlayer:
+		node.effort = 0.1
 
 
 func _find_table() -> Control:
