@@ -2,7 +2,7 @@
 extends Control
 ## Arranges the table for the window's shape, and shows what the player may do now.
 
-const WindowFit := preload("res://addons/baize/table/parts/window_fit.gd")
+const BaizeWindowFit := preload("res://addons/baize/table/parts/window_fit.gd")
 const PILES := {"Stock": "Draw pile", "Discards": "Discards", "Exhausted": "Exhausted"}
 
 var _question := ""
@@ -24,7 +24,7 @@ func _ready() -> void:
 	# A project that stretches its canvas has chosen its own scale.
 	if get_window().content_scale_mode == Window.CONTENT_SCALE_MODE_DISABLED:
 		if owner == get_tree().current_scene:
-			add_child(WindowFit.new())
+			add_child(BaizeWindowFit.new())
 
 
 ## Something is happening, so the player waits.
