@@ -3,6 +3,8 @@ extends RefCounted
 
 const Finger := preload("finger.gd")
 const MOST_TOUCHES := 12
+## Sooner than this, a tap on a button or the stock near the last one is half of a double tap.
+const DOUBLE_TAP := 0.5
 
 var table: Control
 var manager: Manager
@@ -65,11 +67,11 @@ func _move():
 		var choices := _list_choices()
 		var new_choices := choices.filter(func(button): return button.text not in first_choices)
 		if new_choices or (choices and not cards):
-			# Sooner than this, a tap near the last one is taken for half of a double tap.
-			await _tree.create_timer(0.5).timeout
+			await _tree.create_timer(DOUBLE_TAP).timeout
 			await _finger.tap((new_choices + choices)[0])
 		elif cards and manager.game:
 			touched.append(cards[0])
+			await _tree.create_timer(0.0 if cards[0].face_up else DOUBLE_TAP).timeout
 			await _finger.tap(Finger.find_grip(cards[0]))
 		elif cards:
 			await _finger.drag(Finger.find_grip(cards[0]), manager.play_zone)
